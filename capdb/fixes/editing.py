@@ -3,14 +3,13 @@
 import inspect
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from typing import Any
 
 import tvm
-import tvm_ffi
 from tvm import tirx
 
 from capdb.measure import ir
 from capdb.measure.ir import Node
+from capdb.measure.ir import rewrite as rewrite
 
 
 @cache
@@ -25,11 +24,6 @@ def replace(node: Node, **changes: object) -> Node:
         for name in _constructor_fields(node.__class__)
     }
     return type(node)(**fields | changes)
-
-
-def rewrite(root: Node, *callbacks: tuple[Any, Callable[[Node], Node]]) -> Node:
-    """Replaces nodes, children before their parents."""
-    return tvm_ffi.structural_map(root, list(callbacks))
 
 
 def substitute(root: Node, values: Iterable[tuple[Node, Node]]) -> Node:

@@ -1,6 +1,7 @@
 """Measures one function: lowers it, reads its host code, and measures each of its kernels."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 
@@ -61,13 +62,23 @@ def measure_function(
     by_essence: dict[object, FunctionFacts] = {}
     races: KnownRaces = {}
 
+    def lower_and_measure(lowering: Lowering) -> FunctionFacts:
+        lowered = Lowered(module, {}, None) if is_lowered else lowerer().lower(lowering, True)
+        if lowered.sampled_reads is not None:
+            # Whatever goes wrong here is told as the whole function has it.
+            with suppress(Exception):
+                facts = _measure_lowered(name, function, lowered, lowering, races)
+                if not facts.hazards and not any(k.hazards or k.races for k in facts.kernels):
+                    return facts
+            lowered = lowerer().lower(lowering)
+        return _measure_lowered(name, function, lowered, lowering, races)
+
     def measure(lowering: Lowering) -> FunctionFacts:
         try:
             is_alone = is_lowered or len(lowerings) == 1
             essence = lowering if is_alone else lowerer().essence(lowering)
             if essence not in by_essence:
-                lowered = Lowered(module, {}, None) if is_lowered else lowerer().lower(lowering)
-                by_essence[essence] = _measure_lowered(name, function, lowered, lowering, races)
+                by_essence[essence] = lower_and_measure(lowering)
             return by_essence[essence]
         except Exception as error:
             detail = (
@@ -80,7 +91,7 @@ def measure_function(
 
 
 def _is_host_only(functions: dict[Node, Node]) -> bool:
-    return not any(next(_kernel_regions(each.body), None) for each in functions.values())
+    return not any(next(ir.kernel_regions(each.body), None) for each in functions.values())
 
 
 def _may_stay_on_host(function: Node) -> bool:
@@ -95,17 +106,6 @@ def _stores_anything(function: Node) -> bool:
     return bool(ir.find_all(function.body, tirx.BufferStore))
 
 
-def _kernel_regions(stmt: Node) -> Iterator[Node]:
-    """The outermost statements that run on the device."""
-    tag = ir.thread_tag(stmt)
-    marked = getattr(stmt, "attr_key", "") in ("tirx.device_entry", "device_scope", "target")
-    if marked or isinstance(stmt, tirx.ScopeIdDefStmt) or (tag and not tag.startswith("vthread")):
-        yield stmt
-    else:
-        for child in ir.children(stmt):
-            yield from _kernel_regions(child)
-
-
 def _measure_lowered(
     name: str, original: Node, lowered: Lowered, lowering: Lowering, races: KnownRaces
 ) -> FunctionFacts:
@@ -116,7 +116,7 @@ def _measure_lowered(
     else:
         host = read_host(module[name], lowered.declared)
     hazards = list(_host_hazards(host, original))
-    hazards += dropped_returns(_kernel_regions(original.body), lowering.api)
+    hazards += dropped_returns(ir.kernel_regions(original.body), lowering.api)
     hazards += unpassable_scalars(original)
     if name not in kernels and not is_packed(original):
         hazards += undefined_variables(module[name])
@@ -136,7 +136,7 @@ def _measure_lowered(
         )
         hazards.append(Hazard("not_analyzed", detail))
     launches = [each for each in launches if each[0] in kernels]
-    places = _by_launch([ir.first_location(r) for r in _kernel_regions(original.body)], launches)
+    places = _by_launch([ir.first_location(r) for r in ir.kernel_regions(original.body)], launches)
     unrollings = _unrollings(lowered, len(launches))
     target = lowering.target()
     measured = []
@@ -153,6 +153,7 @@ def _measure_lowered(
             unrolling,
             place,
             races,
+            lowered.sampled_reads or frozenset(),
         )
         measured.append(measure_kernel(source))
     return FunctionFacts(name, tuple(_merge_relaunches(measured)), tuple(hazards))

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 import tvm
 import tvm_ffi
 from tvm import tirx
+from tvm_ffi import _ffi_api
 
 from capdb.facts import Location
 
@@ -15,8 +16,12 @@ Node: TypeAlias = Any
 """Any object of TVM's IR."""
 Guard: TypeAlias = tuple[Node, bool]
 """A condition, and the value that it must have."""
+Callback: TypeAlias = tuple[Any, Callable[[Node], object]]
+"""A type or a tuple of types, and what to call for their nodes."""
 
 SKIP = tvm_ffi.WalkResult.SKIP
+_PARENTS_FIRST = int(tvm_ffi.WalkOrder.PREORDER)
+_DEVICE_MARKS = ("tirx.device_entry", "device_scope", "target")
 _POINTER_STEPS = frozenset(["buffer_data", "reinterpret", "address_of"])
 _POINTER_OFFSETS = frozenset(["handle_add_byte_offset", "ptr_byte_offset"])
 
@@ -73,9 +78,37 @@ def constant(expr: Node) -> int | None:
     return int(expr.value) if isinstance(expr, tirx.IntImm) else None
 
 
-def walk(root: Node, *callbacks: tuple[Any, Callable[[Node], object]]) -> None:
+def walk(root: Node, *callbacks: Callback) -> None:
     """Visits parents before children. A callback returns SKIP to leave a node's children out."""
-    tvm_ffi.structural_walk(root, list(callbacks), order="pre")
+    _ffi_api.StructuralWalk(root, _by_type_index(callbacks), (), _PARENTS_FIRST)
+
+
+def rewrite(root: Node, *callbacks: Callback, order: str = "post") -> Node:
+    """Replaces nodes, by default children before their parents."""
+    return tvm_ffi.structural_map(root, list(callbacks), order=order)
+
+
+def _by_type_index(callbacks: Sequence[Callback]) -> list[tuple[int, Callable[[Node], object]]]:
+    """`structural_walk` looks each type up again, which takes longer than most walks."""
+    return [
+        (_type_index(kind), callback)
+        for kinds, callback in callbacks
+        for kind in (kinds if isinstance(kinds, tuple) else (kinds,))
+    ]
+
+
+@cache
+def _type_index(kind: type) -> int:
+    return int(tvm_ffi.core.TypeSchema.from_annotation(kind).origin_type_index)
+
+
+def items(array: Node) -> list[Node]:
+    """Three times as fast as iterating over one of TVM's arrays. Likewise `last`."""
+    return [_ffi_api.ArrayGetItem(array, i) for i in range(_ffi_api.ArraySize(array))]
+
+
+def last(array: Node) -> Node:
+    return _ffi_api.ArrayGetItem(array, _ffi_api.ArraySize(array) - 1)
 
 
 def find_all(root: Node, *types: type) -> list[Node]:
@@ -130,6 +163,17 @@ def thread_tag(stmt: Node) -> str | None:
 
 def has_threads(function: Node) -> bool:
     return any(map(thread_tag, find_all(function.body, tirx.AttrStmt, tirx.For)))
+
+
+def kernel_regions(stmt: Node) -> Iterator[Node]:
+    """The outermost statements that run on the device."""
+    kind, tag = type(stmt), thread_tag(stmt)
+    marked = kind is tirx.AttrStmt and stmt.attr_key in _DEVICE_MARKS
+    if marked or kind is tirx.ScopeIdDefStmt or (tag and not tag.startswith("vthread")):
+        yield stmt
+    else:
+        for child in children(stmt):
+            yield from kernel_regions(child)
 
 
 def thread_var(stmt: Node) -> Node:

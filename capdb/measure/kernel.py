@@ -9,6 +9,7 @@ from tvm import tirx
 from capdb import wgsl
 from capdb.facts import Buffer, Hazard, KernelFacts, Location, Race, Unrolling
 from capdb.measure import ir, pipeline, shared_memory
+from capdb.measure.abridging import require_variable_indices
 from capdb.measure.barriers import reach_of
 from capdb.measure.cuda_source import check_cuda_source
 from capdb.measure.dtypes import TypeCensus, in_literals_alone
@@ -53,6 +54,8 @@ class KernelSource:
     location: Location | None = None
     known_races: KnownRaces = field(default_factory=dict)
     """Shared by all lowerings of one function, which mostly give the same kernels."""
+    sampled_reads: frozenset[str] = frozenset()
+    """The shared arrays that are read in loops which were abridged."""
 
     @property
     def api(self) -> Api:
@@ -62,6 +65,7 @@ class KernelSource:
 def measure_kernel(source: KernelSource) -> KernelFacts:
     settled = pipeline.run(pipeline.settle_storage(), source.module)
     outline = Outline(settled[source.name])
+    require_variable_indices(outline, source.sampled_reads)
     facts = _with_memory(_with_launch(source, outline), source, outline)
     helpers = [Outline(f) for var, f in settled.functions_items() if var.name_hint != source.name]
     features = tuple(use for each in (outline, *helpers) for use in find_features(each))
@@ -93,7 +97,9 @@ def _races(
     reaches = [reach_of(call, source.api) for each in outline.statements for call in each.calls]
     key = source.name, form, block, tuple(arguments.values()), tuple(reaches)
     if key not in source.known_races:
-        source.known_races[key] = find_races(outline, source.api, block, arguments)
+        source.known_races[key] = find_races(
+            outline, source.api, block, arguments, source.sampled_reads
+        )
     return source.known_races[key]
 
 

@@ -7,9 +7,11 @@ from functools import cached_property
 import tvm
 from tvm import tirx
 
+from capdb.cache.environment import pass_settings
 from capdb.facts import Buffer, Unrolling
 from capdb.lowerings import Lowering as Lowering
 from capdb.measure import ir, pipeline
+from capdb.measure.abridging import abridge
 from capdb.measure.ir import Node
 from capdb.measure.sizes import SizeReader
 from capdb.measure.stages import Stage, stage_of
@@ -24,6 +26,9 @@ _DEPENDS_ON_SUBGROUPS = re.compile(r"allreduce|warp|shuffle")
 _SUBGROUP_KEYS = ("thread_warp_size", "max_num_threads", "supports_subgroups")
 _Placed = tuple[Node, dict[str, Buffer], bool]
 """The module, its declared buffers, and whether it has its target yet."""
+_Unrolled = tuple[Node, list[Unrolling], frozenset[str] | None]
+# In a shorter kernel, looking for loops to abridge costs more than it can save.
+_LEAST_STATEMENTS_TO_ABRIDGE = 32
 
 
 class TooLargeError(Exception):
@@ -38,6 +43,8 @@ class Lowered:
     """Allocations by name, as they were before flattening lost their shapes."""
     unrollings: list[Unrolling] | None
     """By kernel, in the order of the source; None if the function arrived unrolled."""
+    sampled_reads: frozenset[str] | None = None
+    """If loops were abridged, the shared arrays that they read."""
 
 
 class Lowerer:
@@ -50,7 +57,7 @@ class Lowerer:
         self._source = tvm.IRModule({var: self._prepare(var, f) for var, f in functions.items()})
         self._stage = stage_of(original[name], (f for key, f in original.items() if key != name))
         self._placed: dict[object, _Placed] = {}
-        self._unrolled: dict[bool, tuple[Node, list[Unrolling]]] = {}
+        self._unrolled: dict[tuple[bool, bool], _Unrolled] = {}
 
     def essence(self, lowering: Lowering) -> object:
         """Equal for lowerings that make the same of this function."""
@@ -61,22 +68,24 @@ class Lowerer:
             return *(settings.get(key) for key in _SUBGROUP_KEYS), lowering.api
         return lowering.api, settings.get("supports_subgroups")
 
-    def lower(self, lowering: Lowering) -> Lowered:
+    def lower(self, lowering: Lowering, abridged: bool = False) -> Lowered:
+        """With `abridged`, the result is for measuring alone."""
         config = tvm.transform.PassContext.current().config
         target = lowering.target()
         textures = "adreno" in target.keys and lowering.api == Api.OPENCL and self._has_textures()
         placed, declared, is_bound = self._place(lowering, textures)
         # StorageRewrite lets arrays of different types share memory, except on these.
-        key = lowering.api in (Api.VULKAN, Api.WEBGPU)
+        key = lowering.api in (Api.VULKAN, Api.WEBGPU), abridged
         if key in self._unrolled and not self._is_special:
-            unrolled, unrollings = self._unrolled[key]
+            unrolled, unrollings, sampled = self._unrolled[key]
             bare = {var: f.without_attr("target") for var, f in unrolled.functions_items()}
             unrolled = self._bind(target, tvm.IRModule(bare))
         else:
             bound = placed if is_bound else self._bind(target, placed)
-            unrolled, unrollings = self._unrolled[key] = self._unroll(bound, config)
+            self._unrolled[key] = self._unroll(bound, config, abridged)
+            unrolled, unrollings, sampled = self._unrolled[key]
         split = pipeline.run(pipeline.split_kernels(self._stage, config), unrolled)
-        return Lowered(split, declared, None if self._stage.is_unrolled else unrollings)
+        return Lowered(split, declared, None if self._stage.is_unrolled else unrollings, sampled)
 
     def _place(self, lowering: Lowering | None, textures: bool) -> _Placed:
         key = lowering if self._stage == Stage.NATIVE or textures else None
@@ -86,7 +95,7 @@ class Lowerer:
             self._placed[key] = placed, _declared_buffers(placed[self._name]), key is not None
         return self._placed[key]
 
-    def _unroll(self, placed: Node, config: pipeline.Config) -> tuple[Node, list[Unrolling]]:
+    def _unroll(self, placed: Node, config: pipeline.Config, abridged: bool) -> _Unrolled:
         flat = pipeline.run(pipeline.flatten(self._stage, config), placed)
         unrollings = measure_unrolling(flat[self._name], config.get("tirx.UnrollLoop"))
         if (size := sum(each.statements for each in unrollings)) > MOST_UNROLLED_STATEMENTS:
@@ -94,7 +103,18 @@ class Lowerer:
                 f"it unrolls to {size:,} statements, and capdb stops at "
                 f"{MOST_UNROLLED_STATEMENTS:,}"
             )
-        return pipeline.run(pipeline.unroll(self._stage, config), flat), unrollings
+        is_worth_it = abridged and any(
+            each.statements >= _LEAST_STATEMENTS_TO_ABRIDGE for each in unrollings
+        )
+        sampled = None
+        if is_worth_it and self._has_usual_passes() and (short := abridge(flat[self._name])):
+            flat = tvm.IRModule({flat.get_global_var(self._name): short.function})
+            sampled = short.shared_reads
+        return pipeline.run(pipeline.unroll(self._stage, config), flat), unrollings, sampled
+
+    def _has_usual_passes(self) -> bool:
+        is_usual = not self._stage.is_unrolled and self._stage != Stage.NATIVE
+        return is_usual and len(self._source.functions) == 1 and pass_settings() == ""
 
     @cached_property
     def _is_special(self) -> bool:

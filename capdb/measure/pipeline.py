@@ -12,6 +12,7 @@ import tvm
 from tvm import s_tir, tirx
 from tvm.backend.cuda import transforms as cuda
 
+from capdb.measure.compaction import compact_buffers
 from capdb.measure.ir import Node
 from capdb.measure.stages import Stage
 
@@ -45,7 +46,7 @@ def place_buffers(stage: Stage, textures: bool) -> list[Node]:
             _S.ConvertBlocksToOpaque,
             _S.LiftThreadBinding,
             _S.ManifestSharedMemoryLocalStage,
-            _S.CompactBufferAllocation,
+            compact_buffers,
         ),
         _S.LowerAutoCopy(),
         _S.UnifyThreadBinding(),

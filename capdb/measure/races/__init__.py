@@ -19,7 +19,11 @@ _MOST_THREADS = 8192
 
 
 def find_races(
-    outline: Outline, api: Api, block: tuple[int, int, int], arguments: Mapping[int, Size]
+    outline: Outline,
+    api: Api,
+    block: tuple[int, int, int],
+    arguments: Mapping[int, Size],
+    sampled_reads: frozenset[str],
 ) -> tuple[list[Race], list[Hazard]]:
     """`arguments` holds what the host passes for each scalar parameter, by identity."""
     threads = block[0] * block[1] * block[2]
@@ -31,7 +35,7 @@ def find_races(
 
     def simulate(block_index: int = 0, small: bool = False) -> Simulation:
         samples = Samples(block, arguments, block_index, threads if small else None)
-        simulation = Simulation(outline, api, samples)
+        simulation = Simulation(outline, api, samples, sampled_reads)
         simulation.run()
         return simulation
 

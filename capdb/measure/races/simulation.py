@@ -10,6 +10,7 @@ import tvm_ffi
 from tvm import tirx
 
 from capdb.measure import ir
+from capdb.measure.abridging import NeedsAllRoundsError
 from capdb.measure.barriers import Reach, is_partial_barrier, reach_of
 from capdb.measure.ir import Guard, Node
 from capdb.measure.outline import Memory, Outline, Statement
@@ -71,10 +72,13 @@ class _Summary:
 
 
 class Simulation:
-    def __init__(self, outline: Outline, api: Api, samples: Samples) -> None:
+    def __init__(
+        self, outline: Outline, api: Api, samples: Samples, sampled_reads: frozenset[str]
+    ) -> None:
         self._outline = outline
         self._api = api
         self._samples = samples
+        self._sampled_reads = sampled_reads
         self._evaluate = Evaluator(outline, samples)
         self.findings = Findings(self._evaluate, outline)
         self._contended = set(filter(is_contended, outline.memories))
@@ -207,7 +211,9 @@ class Simulation:
             else:
                 unordered.append(access)
         self._pending = unordered
-        for accesses in ordered.values():
+        for memory, accesses in ordered.items():
+            if memory.name in self._sampled_reads and len({a.writes for a in accesses}) > 1:
+                raise NeedsAllRoundsError
             self.findings.examine(accesses)
 
     def _store_private(self, store: Node, flow: _Flow) -> None:
