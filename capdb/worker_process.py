@@ -15,6 +15,7 @@ from typing import Any, Literal, NoReturn
 Message = Literal["result", "error", "print", "stage", "progress"]
 
 _MOST_BYTES_PRINTED = 2**20
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _KILL_ME_WITH_MY_PARENT = 1  # Linux's PR_SET_PDEATHSIG
 _parent: Connection | None = None
 _sending = threading.Lock()
@@ -59,6 +60,7 @@ def _detach(pipe: Connection) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     faulthandler.disable()
     gc.freeze()  # Collecting the parent's objects would copy all of its memory.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # Whatever is printed here, by Python or by C, must stay out of the report.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)

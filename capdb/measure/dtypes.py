@@ -65,7 +65,7 @@ class TypeCensus:
         self._sightings: dict[tuple[str, str, str], _Sighting] = {}
         self._statement: Node = None
         self._seen_packed_int8 = False
-        self._seen_values: set[str] = set()
+        self._seen_values: set[Dtype] = set()
         self.vector_lanes = 1
         self.non_finite: Hazard | None = None
         for param in kernel.params:
@@ -116,23 +116,23 @@ class TypeCensus:
 
     def _enter(self, stmt: Node) -> object:
         self._statement = stmt
-        if isinstance(stmt, tirx.BufferStore):
-            self._value(stmt.indices[-1])
-        elif isinstance(stmt, tirx.Bind):
+        if type(stmt) is tirx.BufferStore:
+            self._value(ir.last(stmt.indices))
+        elif type(stmt) is tirx.Bind:
             self._value(stmt.var)
-        elif isinstance(stmt, tirx.For):
+        elif type(stmt) is tirx.For:
             self._value(stmt.loop_var)
-        elif isinstance(stmt, tirx.AllocBuffer):
+        elif type(stmt) is tirx.AllocBuffer:
             dtype, name = ir.element_dtype(stmt.buffer), ir.name_of(stmt.buffer)
             if not ir.scope_of(stmt.buffer).startswith(("wmma", "metal.")):
                 self._note(dtype, name=name, written=self._written_as.get(name))
         elif ir.thread_tag(stmt):
             self._value(ir.thread_var(stmt))
-        return ir.SKIP if isinstance(stmt, tirx.DeclBuffer | tirx.AssertStmt) else None
+        return ir.SKIP if type(stmt) in (tirx.DeclBuffer, tirx.AssertStmt) else None
 
     def _access(self, load: Node) -> None:
         self._value(load)
-        self._value(load.indices[-1])
+        self._value(ir.last(load.indices))
 
     def _literal(self, literal: Node) -> None:
         self._value(literal)
@@ -141,11 +141,10 @@ class TypeCensus:
             self.non_finite = Hazard("invalid_literal", f"the constant {literal.value}", location)
 
     def _value(self, expr: Node) -> None:
-        kind = expr.ty
-        if type(kind) is tvm.ir.PrimType and (name := kind.dtype) not in self._seen_values:
-            if dtype := ir.dtype_of(expr):
-                self._note(dtype)
-            self._seen_values.add(name)
+        dtype = ir.dtype_of(expr)
+        if dtype and dtype not in self._seen_values and not ir.is_memory(expr):
+            self._note(dtype)
+            self._seen_values.add(dtype)
 
     def _check_packed_arithmetic(self, expr: Node) -> None:
         operands = (expr, getattr(expr, "a", None), getattr(expr, "value", None))
@@ -183,4 +182,4 @@ class TypeCensus:
                 sighting.buffers[name] = None
 
     def _is_array(self, name: str | None) -> bool:
-        return name is not None and isinstance(self._statement, tirx.AllocBuffer)
+        return name is not None and type(self._statement) is tirx.AllocBuffer

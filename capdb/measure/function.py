@@ -60,7 +60,7 @@ def measure_function(
             return [FunctionFacts(name, hazards=(hazard,))] * len(lowerings)
     lowerer = cache(partial(Lowerer, name, functions))
     by_essence: dict[object, FunctionFacts] = {}
-    races: KnownRaces = {}
+    races: KnownRaces | None = {} if len(lowerings) > 1 else None
 
     def lower_and_measure(lowering: Lowering) -> FunctionFacts:
         lowered = Lowered(module, {}, None) if is_lowered else lowerer().lower(lowering, True)
@@ -107,7 +107,7 @@ def _stores_anything(function: Node) -> bool:
 
 
 def _measure_lowered(
-    name: str, original: Node, lowered: Lowered, lowering: Lowering, races: KnownRaces
+    name: str, original: Node, lowered: Lowered, lowering: Lowering, races: KnownRaces | None
 ) -> FunctionFacts:
     module = lowered.module
     kernels = {str(var.name_hint): f for var, f in module.functions_items() if is_kernel(f)}

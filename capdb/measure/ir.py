@@ -1,4 +1,8 @@
-"""Small questions about TVM's IR. The one place that uses its private names."""
+"""Small questions about TVM's IR. The one place that uses its private names.
+
+Measuring compares `type(node)` where a class has no subclasses: a failing `isinstance` goes through
+TVM's metaclass, and takes ten times as long.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -39,6 +43,12 @@ class Dtype(NamedTuple):
         return self.scalar.startswith(("int", "uint", "bool"))
 
 
+# By identity. Each entry keeps its node alive, so that nothing else can get that identity.
+_dtypes: dict[int, tuple[Node, Dtype | None]] = {}
+_op_names: dict[int, tuple[Node, str]] = {}
+_MOST_DTYPES = 4096
+
+
 @cache
 def parse_dtype(name: str) -> Dtype:
     scalar, lanes = re.findall(r"^(.*?)(?:x(\d+))?$", name)[0]
@@ -49,12 +59,21 @@ def parse_dtype(name: str) -> Dtype:
 def dtype_of(node: Node) -> Dtype | None:
     """The type of a value, or of the elements behind a buffer or pointer."""
     kind = node.ty
+    if known := _dtypes.get(kind.__chandle__()):
+        return known[1]
     if type(kind) is tirx.BufferType:
         kind = kind.dtype
     elif type(kind) is tvm.ir.PointerType:
         kind = kind.element_type
-    name = str(kind.dtype) if type(kind) is tvm.ir.PrimType else ""
-    return parse_dtype(name) if name not in ("", "void", "handle") else None
+    if type(kind) is not tvm.ir.PrimType:
+        return None
+    if (known := _dtypes.get(key := kind.__chandle__())) is None:
+        name = str(kind.dtype)
+        known = kind, parse_dtype(name) if name not in ("", "void", "handle") else None
+        if len(_dtypes) >= _MOST_DTYPES:
+            _dtypes.clear()
+        _dtypes[key] = known
+    return known[1]
 
 
 def element_dtype(buffer: Node) -> Dtype:
@@ -67,7 +86,7 @@ def identity(node: Node) -> int:
 
 
 def is_memory(var: Node) -> bool:
-    return isinstance(var.ty, tirx.BufferType | tvm.ir.PointerType)
+    return type(var.ty) in (tirx.BufferType, tvm.ir.PointerType)
 
 
 def scope_of(buffer: Node) -> str:
@@ -75,7 +94,7 @@ def scope_of(buffer: Node) -> str:
 
 
 def constant(expr: Node) -> int | None:
-    return int(expr.value) if isinstance(expr, tirx.IntImm) else None
+    return int(expr.value) if type(expr) is tirx.IntImm else None
 
 
 def walk(root: Node, *callbacks: Callback) -> None:
@@ -120,13 +139,16 @@ def find_all(root: Node, *types: type) -> list[Node]:
 def op_name(call: Node) -> str:
     """An operator's name without `tirx.` or `prim.`, or the name of the function called."""
     callee = call.op
-    if isinstance(callee, tvm.ir.Op):
-        return str(callee.name).removeprefix("tirx.").removeprefix("prim.")
-    return str(getattr(callee, "name_hint", ""))
+    if known := _op_names.get(key := callee.__chandle__()):
+        return known[1]
+    if not isinstance(callee, tvm.ir.Op):
+        return str(getattr(callee, "name_hint", ""))
+    _op_names[key] = callee, str(callee.name).removeprefix("tirx.").removeprefix("prim.")
+    return _op_names[key][1]
 
 
 def string_args(call: Node) -> list[str]:
-    return [str(arg.value) for arg in call.args if isinstance(arg, tvm.ir.StringImm)]
+    return [str(arg.value) for arg in items(call.args) if type(arg) is tvm.ir.StringImm]
 
 
 def extern_name(call: Node) -> str | None:
@@ -140,10 +162,10 @@ def pointer_origin(expr: Node) -> tuple[Node | None, list[Node]]:
     """The variable that a pointer expression starts from, and the byte offsets added to it."""
     offsets = []
     while not isinstance(expr, tirx.Var):
-        if isinstance(expr, tvm.ir.TensorLoad):
-            offsets.append(expr.indices[-1] * (element_dtype(expr.source).bits // 8))
+        if type(expr) is tvm.ir.TensorLoad:
+            offsets.append(last(expr.indices) * (element_dtype(expr.source).bits // 8))
             expr = expr.source
-        elif isinstance(expr, tvm.ir.Call) and op_name(expr) in _POINTER_STEPS | _POINTER_OFFSETS:
+        elif type(expr) is tvm.ir.Call and op_name(expr) in _POINTER_STEPS | _POINTER_OFFSETS:
             if op_name(expr) in _POINTER_OFFSETS:
                 offsets.append(expr.args[1])
             expr = expr.args[0]
@@ -154,9 +176,9 @@ def pointer_origin(expr: Node) -> tuple[Node | None, list[Node]]:
 
 def thread_tag(stmt: Node) -> str | None:
     """The axis that a statement binds, such as `threadIdx.x`."""
-    if isinstance(stmt, tirx.AttrStmt) and stmt.attr_key == "thread_extent":
+    if type(stmt) is tirx.AttrStmt and stmt.attr_key == "thread_extent":
         return str(getattr(stmt.node, "thread_tag", None) or stmt.node.name)
-    if isinstance(stmt, tirx.For) and stmt.thread_binding is not None:
+    if type(stmt) is tirx.For and stmt.thread_binding is not None:
         return str(stmt.thread_binding.thread_tag)
     return None
 
@@ -177,31 +199,31 @@ def kernel_regions(stmt: Node) -> Iterator[Node]:
 
 
 def thread_var(stmt: Node) -> Node:
-    return stmt.node.var if isinstance(stmt.node, tirx.IterVar) else stmt.node
+    return stmt.node.var if type(stmt.node) is tirx.IterVar else stmt.node
 
 
 def children(stmt: Node) -> Sequence[Node]:
     """The statements directly inside a statement."""
-    if isinstance(stmt, tirx.SeqStmt):
-        return list(stmt.seq)
-    if isinstance(stmt, tirx.IfThenElse):
+    if type(stmt) is tirx.SeqStmt:
+        return items(stmt.seq)
+    if type(stmt) is tirx.IfThenElse:
         return [case for case in (stmt.then_case, stmt.else_case) if case is not None]
-    if isinstance(stmt, tvm.s_tir.SBlockRealize):
+    if type(stmt) is tvm.s_tir.SBlockRealize:
         return [stmt.block]
-    if isinstance(stmt, tirx.For | tirx.AttrStmt | tirx.While | tvm.s_tir.SBlock):
+    if type(stmt) in (tirx.For, tirx.AttrStmt, tirx.While, tvm.s_tir.SBlock):
         return [stmt.body]
     return ()
 
 
 def own_expressions(stmt: Node) -> list[Node]:
     """The expressions that a statement evaluates itself, before any statement inside it."""
-    if isinstance(stmt, tirx.BufferStore):
-        return [stmt.value, *stmt.indices]
-    if isinstance(stmt, tirx.Bind | tirx.Evaluate):
+    if type(stmt) is tirx.BufferStore:
+        return [stmt.value, *items(stmt.indices)]
+    if type(stmt) in (tirx.Bind, tirx.Evaluate):
         return [stmt.value]
-    if isinstance(stmt, tirx.IfThenElse | tirx.While):
+    if type(stmt) in (tirx.IfThenElse, tirx.While):
         return [stmt.condition]
-    return [stmt.min, stmt.extent] if isinstance(stmt, tirx.For) else []
+    return [stmt.min, stmt.extent] if type(stmt) is tirx.For else []
 
 
 def guarded_nodes(
@@ -212,16 +234,16 @@ def guarded_nodes(
 
     def visit(node: Node) -> object:
         parts: list[tuple[Node, tuple[Guard, ...]]] = []
-        if isinstance(node, tirx.And | tirx.Or):
-            parts = [(node.a, ()), (node.b, ((node.a, isinstance(node, tirx.And)),))]
-        elif isinstance(node, tvm.ir.Call) and op_name(node) == "if_then_else":
+        if type(node) in (tirx.And, tirx.Or):
+            parts = [(node.a, ()), (node.b, ((node.a, type(node) is tirx.And),))]
+        elif type(node) is tvm.ir.Call and op_name(node) == "if_then_else":
             test, if_true, if_false = node.args
             parts = [(test, ()), (if_true, ((test, True),)), (if_false, ((test, False),))]
         elif isinstance(node, kind):
             found.append((node, guards))
         for part, more in parts:
             found.extend(guarded_nodes(part, kind, guards + more))
-        takes_address = isinstance(node, tvm.ir.Call) and op_name(node) == "address_of"
+        takes_address = type(node) is tvm.ir.Call and op_name(node) == "address_of"
         return SKIP if parts or takes_address else None
 
     walk(expr, ((tirx.And, tirx.Or, tvm.ir.Call, kind), visit))
@@ -230,7 +252,7 @@ def guarded_nodes(
 
 def location_of(node: Node) -> Location | None:
     span = getattr(node, "span", None)
-    while isinstance(span, tvm.ir.SequentialSpan):
+    while type(span) is tvm.ir.SequentialSpan:
         span = span.spans[-1] if len(span.spans) else None
     if span is None or span.source_name is None:
         return None
@@ -268,7 +290,7 @@ def explain_error(error: BaseException) -> str:
 def name_of(var: Node) -> str:
     """A kernel's pointer is named for its buffer, plus `_ptr`. TVM's scans use no names at all."""
     return (
-        str(var.name) if isinstance(var.ty, tirx.BufferType) else str(var.name).removesuffix("_ptr")
+        str(var.name) if type(var.ty) is tirx.BufferType else str(var.name).removesuffix("_ptr")
     ) or "buffer"
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import tvm_ffi
 from tvm import tirx
@@ -52,7 +53,7 @@ class KernelSource:
     declared: dict[str, Buffer] = field(default_factory=dict)
     unrolling: Unrolling | None = None
     location: Location | None = None
-    known_races: KnownRaces = field(default_factory=dict)
+    known_races: KnownRaces | None = None
     """Shared by all lowerings of one function, which mostly give the same kernels."""
     sampled_reads: frozenset[str] = frozenset()
     """The shared arrays that are read in loops which were abridged."""
@@ -92,14 +93,15 @@ def _races(
     source: KernelSource, outline: Outline, block: tuple[int, int, int]
 ) -> tuple[list[Race], list[Hazard]]:
     function, arguments = outline.function, _scalar_arguments(source, outline)
+    find = partial(find_races, outline, source.api, block, arguments, source.sampled_reads)
+    if source.known_races is None:
+        return find()
     form = tvm_ffi.structural_hash([function.params, function.body], map_free_vars=True)
     # What its barriers cover is all that the API adds.
     reaches = [reach_of(call, source.api) for each in outline.statements for call in each.calls]
     key = source.name, form, block, tuple(arguments.values()), tuple(reaches)
     if key not in source.known_races:
-        source.known_races[key] = find_races(
-            outline, source.api, block, arguments, source.sampled_reads
-        )
+        source.known_races[key] = find()
     return source.known_races[key]
 
 
@@ -111,7 +113,7 @@ def _with_launch(source: KernelSource, outline: Outline) -> KernelFacts:
     has_variable_array = any(ir.constant(extent) is None for shape in shapes for extent in shape)
     for statement in outline.statements:
         node = statement.node
-        if isinstance(node, tirx.Bind) and (has_variable_array or _may_be_an_extent(outline, node)):
+        if type(node) is tirx.Bind and (has_variable_array or _may_be_an_extent(outline, node)):
             source.sizes.bind(node.var, source.sizes.read(node.value))
     extents = {tag: source.sizes.read(first.value) for tag, (first, *_) in outline.axes.items()}
     hazards = [
@@ -203,9 +205,7 @@ def _buffer_arguments(source: KernelSource, outline: Outline) -> Iterator[HostBu
     given = dict(
         zip(map(ir.identity, outline.function.params), source.launch.arguments, strict=False)
     )
-    views = [
-        each.node.buffer for each in outline.statements if isinstance(each.node, tirx.DeclBuffer)
-    ]
+    views = [each.node.buffer for each in outline.statements if type(each.node) is tirx.DeclBuffer]
     for memory in (memory for memory in outline.memories if memory.is_param):
         argument = given.get(ir.identity(memory.var))
         if not isinstance(argument, HostBuffer):

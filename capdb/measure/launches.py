@@ -66,29 +66,29 @@ class _HostReader:
         self._buffers = {
             ir.identity(param): HostBuffer(self._sizes.buffer(param), ir.scope_of(param), True)
             for param in function.params
-            if isinstance(param.ty, tirx.BufferType)
+            if type(param.ty) is tirx.BufferType
         }
         self._pointers = {ir.identity(p) for p in function.params if ir.is_memory(p)}
 
     def visit(self, stmt: Node, context: Launch) -> None:
         self._note_accesses(stmt)
-        if isinstance(stmt, tirx.For):
+        if type(stmt) is tirx.For:
             counter = self._sizes.fresh(f"{stmt.loop_var.name}#loop")
             self._sizes.bind(stmt.loop_var, counter)
             loop = (counter.name, self._sizes.read(stmt.min), self._sizes.read(stmt.extent))
             self.visit(stmt.body, replace(context, loops=(*context.loops, loop)))
-        elif isinstance(stmt, tirx.IfThenElse):
+        elif type(stmt) is tirx.IfThenElse:
             test = self._sizes.read(stmt.condition)
             for case, holds in zip(ir.children(stmt), (test, combine("eq", test, 0)), strict=False):
                 condition = (
                     holds if context.condition == 1 else combine("min", context.condition, holds)
                 )
                 self.visit(case, replace(context, condition=condition))
-        elif isinstance(stmt, tirx.AllocBuffer):
+        elif type(stmt) is tirx.AllocBuffer:
             self._allocate(stmt.buffer)
-        elif isinstance(stmt, tirx.DeclBuffer):
+        elif type(stmt) is tirx.DeclBuffer:
             self._alias(stmt.buffer, stmt.data)
-        elif isinstance(stmt, tirx.Bind | tirx.Evaluate):
+        elif type(stmt) in (tirx.Bind, tirx.Evaluate):
             self._evaluate(stmt, context)
         else:
             for child in ir.children(stmt):
@@ -102,7 +102,7 @@ class _HostReader:
         origin, _ = ir.pointer_origin(pointer)
         if origin is not None and (known := self._buffers.get(ir.identity(origin))):
             self._buffers[ir.identity(var)] = known
-        elif isinstance(var.ty, tirx.BufferType) and origin is not None:
+        elif type(var.ty) is tirx.BufferType and origin is not None:
             # A bare pointer has no shape, so the first view of it is all that is known.
             is_param = ir.identity(origin) in self._pointers
             view = HostBuffer(self._sizes.buffer(var), ir.scope_of(var), is_param)
@@ -110,14 +110,14 @@ class _HostReader:
 
     def _evaluate(self, stmt: Node, context: Launch) -> None:
         value = stmt.value
-        name = ir.op_name(value) if isinstance(value, tvm.ir.Call) else ""
+        name = ir.op_name(value) if type(value) is tvm.ir.Call else ""
         if name == "call_ffi_kernel":
             self._launch(value, context)
         elif name in _PACKED_CALLS:
             self.host.library_calls += ir.string_args(value)[:1]
-        elif isinstance(stmt, tirx.Bind) and ir.is_memory(stmt.var):
+        elif type(stmt) is tirx.Bind and ir.is_memory(stmt.var):
             self._alias(stmt.var, value)
-        elif isinstance(stmt, tirx.Bind):
+        elif type(stmt) is tirx.Bind:
             size = self._sizes.read(value)
             # After MakePackedAPI, shape variables are read from the arguments at run time.
             if not (isinstance(size, Formula) and size.op == "opaque" and self._unpacks(value)):
@@ -147,7 +147,7 @@ class _HostReader:
         return None if origin is None else self._buffers.get(ir.identity(origin))
 
     def _note_accesses(self, stmt: Node) -> None:
-        accessed = [stmt.buffer] if isinstance(stmt, tirx.BufferStore) else []
+        accessed = [stmt.buffer] if type(stmt) is tirx.BufferStore else []
         for expr in ir.own_expressions(stmt):
             accessed += [load.source for load, _ in ir.guarded_nodes(expr, tvm.ir.TensorLoad)]
         for var in accessed:

@@ -78,14 +78,14 @@ class Outline:
 
     def _index(self, stmt: Node) -> Statement:
         loads, calls = self._contents.get(ir.identity(stmt), ([], []))
-        if isinstance(stmt, tirx.AllocBuffer):
+        if type(stmt) is tirx.AllocBuffer:
             self._add(Memory(stmt.buffer, ir.name_of(stmt.buffer), ir.scope_of(stmt.buffer), False))
-        elif isinstance(stmt, tirx.DeclBuffer):
+        elif type(stmt) is tirx.DeclBuffer:
             self._add_view(stmt.buffer, stmt.data)
             loads, calls = [], []
-        elif isinstance(stmt, tirx.Bind) and ir.is_memory(stmt.var):
+        elif type(stmt) is tirx.Bind and ir.is_memory(stmt.var):
             self._add_view(stmt.var, stmt.value)
-        elif isinstance(stmt, tirx.BufferStore) and (memory := self.memory(stmt.buffer)):
+        elif type(stmt) is tirx.BufferStore and (memory := self.memory(stmt.buffer)):
             memory.stores.append(stmt)
         elif tag := ir.thread_tag(stmt):
             self.axes.setdefault(tag, []).append(stmt)

@@ -86,7 +86,7 @@ def _as_ptxas(allocations: list[Allocation], outline: Outline) -> Size:
     statements = {
         ir.identity(each.node.buffer): each.node
         for each in outline.statements
-        if isinstance(each.node, tirx.AllocBuffer)
+        if type(each.node) is tirx.AllocBuffer
     }
     read = _read_to_some_effect(outline) if allocations else set()
     arrays: list[tuple[int, Size]] = []
@@ -124,7 +124,7 @@ def _read_to_some_effect(outline: Outline) -> set[Memory | None]:
 def _is_in_vain(statement: Statement, outline: Outline) -> bool:
     """A store to a private array that nothing reads. Narrow floats are assembly, which stays."""
     node = statement.node
-    target = outline.memory(node.buffer) if isinstance(node, tirx.BufferStore) else None
+    target = outline.memory(node.buffer) if type(node) is tirx.BufferStore else None
     if not (target and target.is_private) or target.loads or target.escapes or statement.calls:
         return False
     dtypes = map(ir.element_dtype, (*statement.loads, *ir.find_all(node, tirx.Cast)))
@@ -137,11 +137,11 @@ def _constant_offsets(memory: Memory) -> list[int] | None:
     accesses = [(load, load.source) for load in memory.loads]
     accesses += [(store, store.buffer) for store in memory.stores]
     for access, view in accesses:
-        if ir.constant(access.indices[-1]) is None or ir.element_dtype(view) != dtype:
+        if ir.constant(ir.last(access.indices)) is None or ir.element_dtype(view) != dtype:
             return None
     if (
         dtype.lanes > 1
-        or len({int(a.indices[-1].value) for a, _ in accesses}) > _MOST_SPLIT_ELEMENTS
+        or len({int(ir.last(a.indices).value) for a, _ in accesses}) > _MOST_SPLIT_ELEMENTS
     ):
         return None
-    return sorted({int(load.indices[-1].value) for load in memory.loads})
+    return sorted({int(ir.last(load.indices).value) for load in memory.loads})

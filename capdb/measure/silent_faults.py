@@ -74,19 +74,19 @@ def ignored_views(outline: Outline) -> Iterator[Hazard]:
 def misread_conditions(final: Node) -> Iterator[Hazard]:
     """In a vector of OpenCL's, true is -1, and `select` looks at the top bit alone."""
     for expr in ir.find_all(final.body, tirx.Select, tirx.Cast):
-        test = expr.condition if isinstance(expr, tirx.Select) else expr.value
+        test = expr.condition if type(expr) is tirx.Select else expr.value
         dtype = ir.element_dtype(test)
         if dtype.lanes > 1 and not dtype.is_integer and ir.element_dtype(expr).scalar == "bool":
             detail = "converts a vector of floats to bool, which makes 0.5 false on OpenCL"
             yield Hazard("invalid_source", detail)
         if dtype.lanes == 1 or dtype.scalar != "bool":
             continue
-        holds_ones = isinstance(test, tirx.Broadcast | tirx.Cast)
-        if isinstance(expr, tirx.Select) and holds_ones:
+        holds_ones = type(test) in (tirx.Broadcast, tirx.Cast)
+        if type(expr) is tirx.Select and holds_ones:
             detail = "selects between vectors by a condition that OpenCL takes for false"
             yield Hazard("invalid_source", detail)
         # As a byte of a bool buffer, -1 is still true.
-        elif isinstance(expr, tirx.Cast) and not holds_ones and ir.element_dtype(expr).bits > 8:
+        elif type(expr) is tirx.Cast and not holds_ones and ir.element_dtype(expr).bits > 8:
             detail = "converts a vector of conditions to numbers, which makes true -1 on OpenCL"
             yield Hazard("invalid_source", detail)
 
@@ -104,8 +104,8 @@ def has_unguarded_extra_block(outline: Outline, blocks: int) -> bool:
         return any(ir.identity(var) in by_block for var in ir.find_all(expr, tirx.Var))
 
     for node in (each.node for each in outline.statements):
-        if isinstance(node, tirx.Bind) and depends(node.value):
+        if type(node) is tirx.Bind and depends(node.value):
             by_block.add(ir.identity(node.var))
-        elif isinstance(node, tirx.IfThenElse) and depends(node.condition):
+        elif type(node) is tirx.IfThenElse and depends(node.condition):
             return False
     return True

@@ -26,7 +26,7 @@ class SizeReader:
         self._names: set[str] = set()
         self._alive: list[Node] = []  # Identities are addresses, which must not be reused.
         for param in params:
-            for part in param.ty.shape if isinstance(param.ty, tirx.BufferType) else [param]:
+            for part in param.ty.shape if type(param.ty) is tirx.BufferType else [param]:
                 self.read(part)
 
     def bind(self, var: Node, value: Size) -> None:
@@ -76,7 +76,7 @@ class SizeReader:
         if name == "if_then_else":
             return combine("select", *map(self.read, call.args))
         inner = call.args[0] if name == "ceil" else None
-        if isinstance(inner, tvm.ir.Call) and ir.op_name(inner) == "log2":
+        if type(inner) is tvm.ir.Call and ir.op_name(inner) == "log2":
             return combine("ceil_log2", self.read(inner.args[0]))
         return _opaque()
 

@@ -43,8 +43,8 @@ def stage_of(function: Node, callees: Iterable[Node]) -> Stage:
     found = ir.find_all(
         function.body, s_tir.SBlock, tirx.AttrStmt, tirx.AllocBuffer, tirx.BufferStore, *native
     )
-    attributes = {node.attr_key for node in found if isinstance(node, tirx.AttrStmt)}
-    blocks = [node for node in found if isinstance(node, s_tir.SBlock)]
+    attributes = {node.attr_key for node in found if type(node) is tirx.AttrStmt}
+    blocks = [node for node in found if type(node) is s_tir.SBlock]
     if "tirx.device_entry" in attributes or any(isinstance(node, native) for node in found):
         return Stage.NATIVE
     if any(len(block.iter_vars) or block.init is not None for block in blocks):
@@ -53,7 +53,7 @@ def stage_of(function: Node, callees: Iterable[Node]) -> Stage:
         return Stage.SYNCHRONIZED
     if not blocks and _is_flat(function, found):
         return Stage.FLATTENED
-    allocated = [node.buffer for node in found if isinstance(node, tirx.AllocBuffer)]
+    allocated = [node.buffer for node in found if type(node) is tirx.AllocBuffer]
     allocated += [buffer for block in blocks for buffer in block.alloc_buffers]
     target = function.attrs.get("target")
     # Compacting pads rows by giving a buffer strides; compacting again would drop the padding.
@@ -69,8 +69,8 @@ def _reduces_across_threads(function: Node) -> bool:
 
 def _is_flat(function: Node, found: list[Node]) -> bool:
     """Flattening reaches each parameter through a view of one dimension, which people do not."""
-    params = {ir.identity(p) for p in function.params if isinstance(p.ty, tirx.BufferType)}
-    stored = [node.buffer for node in found if isinstance(node, tirx.BufferStore)]
+    params = {ir.identity(p) for p in function.params if type(p.ty) is tirx.BufferType}
+    stored = [node.buffer for node in found if type(node) is tirx.BufferStore]
     accessed = stored + [load.source for load in ir.find_all(function.body, tvm.ir.TensorLoad)]
     loops = ir.find_all(function.body, tirx.For)
     return (

@@ -55,14 +55,14 @@ def _has_conditional_collective(outline: Outline, api: Api) -> bool:
 
     def search(statement: Statement, conditional: bool) -> bool:
         node = statement.node
-        fixed_loop = isinstance(node, tirx.For) and ir.constant(node.extent) is not None
+        fixed_loop = type(node) is tirx.For and ir.constant(node.extent) is not None
         conditional |= isinstance(node, _CONTROL) and not (
             fixed_loop and ir.constant(node.min) is not None
         )
         if not statement.inner and _jumps(statement):
             return True
         # A call inside a larger expression may be under one of its conditions.
-        if (conditional or len(statement.calls) > 1 or not isinstance(node, tirx.Evaluate)) and any(
+        if (conditional or len(statement.calls) > 1 or type(node) is not tirx.Evaluate) and any(
             _collective(call, api) for call in statement.calls
         ):
             return True
@@ -88,7 +88,7 @@ def _jumps(statement: Statement, returns_only: bool = False) -> bool:
     kinds, calls = (tirx.Return, _JUMP_CALLS[2:]) if returns_only else (_JUMPS, _JUMP_CALLS)
     if isinstance(node, kinds) or any(ir.op_name(call) in calls for call in statement.calls):
         return True
-    is_loop = isinstance(node, tirx.For | tirx.While)
+    is_loop = type(node) in (tirx.For, tirx.While)
     return any(_jumps(inner, returns_only or is_loop) for inner in statement.inner)
 
 
@@ -106,13 +106,13 @@ class _Graph:
         """Returns the point of control after the statement."""
         node = statement.node
         self._note_collectives(statement, control)
-        if isinstance(node, tirx.IfThenElse):
+        if type(node) is tirx.IfThenElse:
             return self._branch(statement, control)
-        if isinstance(node, tirx.For | tirx.While):
+        if type(node) in (tirx.For, tirx.While):
             return self._loop(statement, control)
-        if isinstance(node, tirx.Bind):
+        if type(node) is tirx.Bind:
             self._values[ir.identity(node.var)] = self._reading([node.value], control)
-        elif isinstance(node, tirx.BufferStore):
+        elif type(node) is tirx.BufferStore:
             memory = self._outline.memory(node.buffer)
             if memory and memory.is_private:
                 # Every private variable is an array, and a store to one element keeps the rest.
@@ -157,9 +157,7 @@ class _Graph:
     def _loop(self, statement: Statement, control: _Vertex) -> _Vertex:
         node = statement.node
         stores = (each.node for each in statement.descendants())
-        changed = {
-            self._outline.memory(s.buffer) for s in stores if isinstance(s, tirx.BufferStore)
-        }
+        changed = {self._outline.memory(s.buffer) for s in stores if type(s) is tirx.BufferStore}
         carried = {
             memory: _Vertex([self._privates[memory]] if memory in self._privates else [])
             for memory in changed
@@ -167,7 +165,7 @@ class _Graph:
         }
         at_head = self._privates = {**self._privates, **carried}
         inside = self._reading(ir.own_expressions(node), control)
-        if isinstance(node, tirx.For):
+        if type(node) is tirx.For:
             self._values[ir.identity(node.loop_var)] = inside
         inside.edges.append(self.visit(statement.inner[0], inside))
         for memory, value in carried.items():

@@ -104,25 +104,25 @@ def _kernels(stmt: Node, pragmas: tuple[_Shape, ...]) -> Iterator[tuple[Node, _S
             shape = pragma._replace(inner=(shape,))
         yield stmt, shape
         return
-    if isinstance(stmt, tirx.AttrStmt) and stmt.attr_key in (_STEP, _EXPLICIT):
+    if type(stmt) is tirx.AttrStmt and stmt.attr_key in (_STEP, _EXPLICIT):
         pragmas += (_Shape(stmt.attr_key, int(stmt.value)),)
     for child in ir.children(stmt):
         yield from _kernels(child, pragmas)
 
 
 def _shape(stmt: Node) -> _Shape:
-    if isinstance(stmt, tirx.BufferStore | tirx.Evaluate):
+    if type(stmt) in (tirx.BufferStore, tirx.Evaluate):
         return _Shape("statement")
     inner = tuple(map(_shape, ir.children(stmt)))
-    if isinstance(stmt, tirx.For):
+    if type(stmt) is tirx.For:
         extent = ir.constant(stmt.extent)
         kinds = {tirx.ForKind.SERIAL: "serial loop", tirx.ForKind.UNROLLED: "unrolled loop"}
         if extent is None or extent < 0:
             return _Shape("other loop", 0, inner)
         return _Shape(kinds.get(stmt.kind, "other loop"), extent, inner)
-    if isinstance(stmt, tirx.AttrStmt) and stmt.attr_key in (_STEP, _EXPLICIT):
+    if type(stmt) is tirx.AttrStmt and stmt.attr_key in (_STEP, _EXPLICIT):
         return _Shape(stmt.attr_key, int(stmt.value), inner)
-    return _Shape("sequence" if isinstance(stmt, tirx.SeqStmt) else "group", 0, inner)
+    return _Shape("sequence" if type(stmt) is tirx.SeqStmt else "group", 0, inner)
 
 
 def _largest_step(shape: _Shape) -> int:

@@ -10,7 +10,14 @@ from collections.abc import Callable
 from capdb.facts import Hazard
 from capdb.known_names import known_names
 from capdb.wgsl.builtins import WITHOUT_RESULT
-from capdb.wgsl.expressions import MOST_DEPTH, TOKEN, Expression, require_visible, too_deep
+from capdb.wgsl.expressions import (
+    MOST_DEPTH,
+    TOKEN,
+    Expression,
+    Verdicts,
+    require_visible,
+    too_deep,
+)
 from capdb.wgsl.operators import require_inside
 from capdb.wgsl.values import UNJUDGED, FaultError, Value, parse_type
 
@@ -20,7 +27,7 @@ _MEMBER = re.compile(r"^  ([^@ ].*): (\w+),?$", re.M)
 _DECLARATION = re.compile(r"(?:let|var) (.*?) : ([^=]*?)(?: = (.*))?;")
 _LOOP = re.compile(r"for \((var (.*?) : .*?;) (.*); .*?(?:\+\+| \+= (.*))\) \{")
 _CONDITION = re.compile(r"(?:\} else )?(?:if|while) (\(.*\)) \{( \w+; \})?")
-_CONSTANT_INDEX = re.compile(r"(\w+)\[(-?\d+)[iu]?\]")
+_CONSTANT_INDEX = re.compile(r"\b(\w++)\[(-?\d++)[iu]?\]")
 _BOOL = Value("bool")
 _MOST_BLOCKS = 62
 """Chromium counts 127 levels, of which each condition or loop takes two."""
@@ -62,7 +69,7 @@ class _Shader:
         self._is_readable = True
         # Unrolled code repeats a few shapes of expression thousands of times.
         self._shapes = _Shapes()
-        self._known: dict[tuple[str, ...], tuple[Value, int]] = {}
+        self._known: Verdicts = {}
 
     def read(self, header: str, entry: str, body: str) -> None:
         self._header(header, entry)
@@ -177,7 +184,7 @@ class _Shader:
         if (known := self._known.get(shape)) is None:
             if not self._is_readable:
                 return UNJUDGED
-            expression = Expression(tokens, self._names)
+            expression = Expression(tokens, self._names, shape, self._known)
             known = expression.value._replace(constant=None), expression.depth
             if not expression.needs_numbers:
                 self._known[shape] = known

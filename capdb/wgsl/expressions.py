@@ -25,6 +25,10 @@ _PICKY = ("clamp", "ldexp", "subgroupShuffle", "subgroupShuffleUp", "subgroupShu
 """These refuse some constant arguments, whatever the others are."""
 MOST_DEPTH = 128
 """Chromium's parser goes no deeper, in brackets of all kinds."""
+Verdicts = dict[tuple[str, ...], tuple[Value, int]]
+"""For each shape of expression, its value and how deeply it nests."""
+_PART = ""
+"""Starts the shape of what stands in parentheses, and is no token."""
 
 
 def too_deep() -> FaultError:
@@ -34,7 +38,11 @@ def too_deep() -> FaultError:
 class Expression:
     """`names` has the variables in scope. Raises FaultError where a compiler would stop."""
 
-    def __init__(self, tokens: list[str], names: Mapping[str, Value]) -> None:
+    def __init__(
+        self, tokens: list[str], names: Mapping[str, Value], shape: tuple[str, ...], known: Verdicts
+    ) -> None:
+        """`shape` has what matters of each token, and `known` the verdicts on other shapes."""
+        self._shape, self._known, self._closing = shape, known, _closing_brackets(tokens)
         self._tokens, self._at, self._names = [*tokens, ""], 0, names
         self._level = self._unevaluated = 0
         self.depth = 0
@@ -99,8 +107,7 @@ class Expression:
                 self._variable(self._tokens[self._at], "-")
             return operators.unary(token, self._nested(self._unary))
         if token == "(":
-            value = self._nested(self._chain)
-            self._expect(")")
+            value = self._in_parentheses()
         elif token[:1].isdigit():
             value = literal(token)
         elif not (token[:1].isalpha() or token[:1] == "_"):
@@ -115,6 +122,22 @@ class Expression:
             is_abstract = index.scalar == "int"
             self.needs_numbers |= bool(index.constant) and value.length is None and not is_abstract
             value = self._apply(operators.element, value, index)
+        return value
+
+    def _in_parentheses(self) -> Value:
+        """TVM writes a common subexpression out wherever it is used, so most have been read."""
+        end = self._closing.get(self._at - 1)
+        key = (_PART, *self._shape[self._at : end])
+        if end and (known := self._known.get(key)) and self._level + known[1] <= MOST_DEPTH:
+            self._at, self.depth = end + 1, max(self.depth, self._level + known[1])
+            return known[0]
+        depth, needs_numbers = self.depth, self.needs_numbers
+        self.depth, self.needs_numbers = self._level, False
+        value = self._nested(self._chain)
+        self._expect(")")
+        if not (self.needs_numbers or self._unevaluated or value.constant):
+            self._known[key] = value, self.depth - self._level
+        self.depth, self.needs_numbers = max(self.depth, depth), self.needs_numbers or needs_numbers
         return value
 
     def _variable(self, name: str, sign: str = "") -> Value:
@@ -148,6 +171,16 @@ class Expression:
         if name.endswith(">") or _SCALAR_TYPE.fullmatch(name):
             return self._apply(builtins.construct, parse_type(name), arguments)
         return self._apply(builtins.call, name, arguments)
+
+
+def _closing_brackets(tokens: list[str]) -> dict[int, int]:
+    closing, opened = {}, []
+    for at, token in enumerate(tokens):
+        if token == "(":
+            opened.append(at)
+        elif token == ")" and opened:
+            closing[opened.pop()] = at
+    return closing
 
 
 def require_visible(text: str, names: Mapping[str, Value]) -> None:

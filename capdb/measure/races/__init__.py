@@ -10,7 +10,8 @@ from dataclasses import replace
 
 from capdb.facts import Hazard, Race
 from capdb.measure.outline import Outline
-from capdb.measure.races.simulation import Simulation, TooLongError, is_contended
+from capdb.measure.races.simulation import Simulation, TooLongError
+from capdb.measure.races.summaries import Summaries, is_contended
 from capdb.measure.races.values import Samples
 from capdb.symbolic import Size
 from capdb.vocabulary import Api
@@ -35,11 +36,12 @@ def find_races(
 
     def simulate(block_index: int = 0, small: bool = False) -> Simulation:
         samples = Samples(block, arguments, block_index, threads if small else None)
-        simulation = Simulation(outline, api, samples, sampled_reads)
+        simulation = Simulation(kernel, samples, sampled_reads)
         simulation.run()
         return simulation
 
     try:
+        kernel = Summaries(outline, api)
         first = simulate()
         races = first.findings.races
         if not all(race.certain for race in races.values()):

@@ -122,7 +122,7 @@ class Findings:
                     self.races[race.buffer] = replace(self.races[race.buffer], stores_collide=True)
 
     def _footprint(self, access: Access, unit: int) -> _Footprint:
-        index, depends = self._evaluate(access.node.indices[-1], access.scope)
+        index, depends = self._evaluate(ir.last(access.node.indices), access.scope)
         active = access.active
         for condition, wanted in access.guards:
             test = self._evaluate(condition, access.scope)

@@ -1,20 +1,20 @@
 """Follows one block's control flow, and gathers the accesses between one barrier and the next."""
 
-from dataclasses import dataclass
 from functools import partial
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
-import tvm
 import tvm_ffi
 from tvm import tirx
 
 from capdb.measure import ir
 from capdb.measure.abridging import NeedsAllRoundsError
-from capdb.measure.barriers import Reach, is_partial_barrier, reach_of
-from capdb.measure.ir import Guard, Node
-from capdb.measure.outline import Memory, Outline, Statement
+from capdb.measure.barriers import Reach
+from capdb.measure.ir import Node
+from capdb.measure.outline import Memory
 from capdb.measure.races.conflicts import Access, Branch, Findings
+from capdb.measure.races.summaries import Summaries, Summary
 from capdb.measure.races.values import (
     INEXACT,
     THREAD,
@@ -28,7 +28,6 @@ from capdb.measure.races.values import (
     Value,
     scalar,
 )
-from capdb.vocabulary import Api
 
 _MOST_STEPS = 300_000
 _MOST_ADDRESSES = 2**18
@@ -37,18 +36,11 @@ _SAMPLED_ROUNDS = 2
 _FIRST_ROUNDS = 4
 _STEPS_FOR_A_LOOP = 150
 """Once a loop has taken this many, only its first rounds and its last two are run."""
-_LARGEST_INDEX_ARRAY = 8
 _NOBODY = np.zeros((1, 1), dtype=bool)
 
 
 class TooLongError(Exception):
     """The simulation ran out of steps."""
-
-
-def is_contended(memory: Memory) -> bool:
-    """Whether two accesses could conflict at all. One store that collides with itself is not
-    helped by lockstep, so it is no concern here."""
-    return not memory.is_private and len(memory.stores) + bool(memory.loads) > 1
 
 
 class _Flow(NamedTuple):
@@ -61,101 +53,62 @@ class _Flow(NamedTuple):
     axes: int = 2
 
 
-@dataclass
-class _Summary:
-    """What a statement and those inside it do."""
-
-    accesses: bool = False
-    ordered: bool = False
-    """It holds a barrier or a jump, so its loops must be run round by round."""
-    privates: frozenset[Memory] = frozenset()
-
-
 class Simulation:
-    def __init__(
-        self, outline: Outline, api: Api, samples: Samples, sampled_reads: frozenset[str]
-    ) -> None:
-        self._outline = outline
-        self._api = api
+    def __init__(self, kernel: Summaries, samples: Samples, sampled_reads: frozenset[str]) -> None:
+        self._kernel = kernel
         self._samples = samples
         self._sampled_reads = sampled_reads
-        self._evaluate = Evaluator(outline, samples)
-        self.findings = Findings(self._evaluate, outline)
-        self._contended = set(filter(is_contended, outline.memories))
-        self._summaries: dict[Statement, _Summary] = {}
-        self._loads: dict[Statement, list[tuple[Memory, Node, tuple[Guard, ...]]]] = {}
-        self._reaches: dict[Statement, int] = {}
+        self._evaluate = Evaluator(kernel.outline, samples)
+        self.findings = Findings(self._evaluate, kernel.outline)
         self._privates: Privates = {}
         self._pending: list[Access] = []
         self._continued = _NOBODY
         self._steps = self._block_barriers = self._subgroup_barriers = 0
 
     def run(self) -> None:
-        self._summarize(self._outline.root)
+        if self._kernel.partial_barrier:
+            self.findings.note_partial_barrier(self._kernel.partial_barrier)
         with np.errstate(all="ignore"):
-            self._visit(self._outline.root, _Flow(~_NOBODY, {}))
+            self._visit(self._kernel.root, _Flow(~_NOBODY, {}))
             self._close(Reach.ALL)
 
-    def _summarize(self, statement: Statement) -> _Summary:
-        node = statement.node
-        reach = 0
-        for call in statement.calls:
-            reach |= reach_of(call, self._api)
-            if is_partial_barrier(call):
-                self.findings.note_partial_barrier(statement)
-                reach |= Reach.ALL
-        self._reaches[statement] = reach
-        stored = self._outline.memory(node.buffer) if isinstance(node, tirx.BufferStore) else None
-        touched = {stored, *(self._outline.memory(load.source) for load in statement.loads)}
-        summary = _Summary(
-            accesses=not touched.isdisjoint(self._contended),
-            ordered=bool(reach) or _jump_of(statement) is not None,
-            privates=frozenset([stored] if stored and _may_hold_indices(stored) else []),
-        )
-        for inner in map(self._summarize, statement.inner):
-            summary.accesses |= inner.accesses
-            summary.ordered |= inner.ordered
-            summary.privates |= inner.privates
-        self._summaries[statement] = summary
-        return summary
-
-    def _visit(self, statement: Statement, flow: _Flow) -> Array:
+    def _visit(self, summary: Summary, flow: _Flow) -> Array:
         """Returns the threads that reach the statement's end."""
-        node, summary = statement.node, self._summaries[statement]
-        if isinstance(node, tirx.Bind):
+        kind = type(node := summary.statement.node)
+        if kind is tirx.Bind:
             value = partial(self._evaluate, node.value, self._scope(flow))
             flow.variables[ir.identity(node.var)] = Lazy(value)
-        if not (summary.accesses or summary.ordered or summary.privates):
+        if not summary.matters:
             return flow.active
         self._steps += 1
         if self._steps > _MOST_STEPS:
             raise TooLongError
-        if reach := self._reaches[statement]:
-            self._close(reach)
+        if summary.reach:
+            self._close(summary.reach)
             return flow.active
         if summary.accesses:
-            self._record(statement, flow)
-        if isinstance(node, tirx.IfThenElse):
-            return self._branch(node.condition, statement.inner, flow)
-        if isinstance(node, tirx.For):
-            self._for(statement, flow)
-        elif isinstance(node, tirx.While):
-            self._while(statement, flow)
-        elif isinstance(node, tirx.BufferStore) and summary.privates:
+            self._record(summary, flow)
+        if kind is tirx.IfThenElse:
+            return self._branch(summary, flow)
+        if kind is tirx.For:
+            self._for(summary, flow)
+        elif kind is tirx.While:
+            self._while(summary, flow)
+        elif kind is tirx.BufferStore and summary.privates:
             self._store_private(node, flow)
-        elif jump := summary.ordered and _jump_of(statement):
-            if jump == "continue":
+        elif summary.jump:
+            if summary.jump == "continue":
                 self._continued = self._continued | flow.active
             return _NOBODY
-        else:
-            return self._sequence(statement, flow)
+        elif summary.inner:
+            return self._sequence(summary, flow)
         return flow.active
 
-    def _sequence(self, statement: Statement, flow: _Flow) -> Array:
-        if tag := ir.thread_tag(statement.node):
-            index = self._axis_index(tag, statement.node)
-            flow.variables[ir.identity(ir.thread_var(statement.node))] = Lazy(lambda: index)
-        for inner in statement.inner:
+    def _sequence(self, summary: Summary, flow: _Flow) -> Array:
+        if tag := ir.thread_tag(node := summary.statement.node):
+            index = self._axis_index(tag, node)
+            flow.variables[ir.identity(ir.thread_var(node))] = Lazy(lambda: index)
+        for inner in summary.steps:
             active = self._visit(inner, flow)
             if active is not flow.active:
                 flow = flow._replace(active=active)
@@ -169,36 +122,21 @@ class Simulation:
                 return scalar(0)
             return scalar(self._samples.block_index, self._samples.symbol(tag))
         axis, block = "xyz".index(tag[-1]), self._samples.block
-        return Value(self._evaluate.threads // int(np.prod(block[:axis])) % block[axis], THREAD)
+        return Value(self._evaluate.threads // prod(block[:axis]) % block[axis], THREAD)
 
     def _scope(self, flow: _Flow) -> Scope:
         return Scope(flow.variables, self._privates)
 
-    def _record(self, statement: Statement, flow: _Flow) -> None:
-        node = statement.node
-        if statement not in self._loads:
-            self._loads[statement] = self._find_accesses(statement)
-        for memory, access, guards in self._loads[statement]:
+    def _record(self, summary: Summary, flow: _Flow) -> None:
+        statement = summary.statement
+        for memory, access, guards in summary.sites:
             self._pending.append(
                 Access(
-                    memory, statement, access, access is node, guards, self._scope(flow),
+                    memory, statement, access, access is statement.node, guards, self._scope(flow),
                     flow.active, flow.path, self._steps, self._block_barriers,
                     self._subgroup_barriers,
                 )
             )  # fmt: skip
-
-    def _find_accesses(self, statement: Statement) -> list[tuple[Memory, Node, tuple[Guard, ...]]]:
-        node, memory_of = statement.node, self._outline.memory
-        found: list[tuple[Node, tuple[Guard, ...]]] = [(load, ()) for load in statement.loads]
-        if any(memory_of(load.source) in self._contended for load in statement.loads) and (
-            statement.calls or not isinstance(node, tirx.BufferStore)
-        ):
-            expressions = ir.own_expressions(node)
-            found = [pair for e in expressions for pair in ir.guarded_nodes(e, tvm.ir.TensorLoad)]
-        accesses = [(memory_of(load.source), load, guards) for load, guards in found]
-        if isinstance(node, tirx.BufferStore):
-            accesses.append((memory_of(node.buffer), node, ()))
-        return [(m, at, guards) for m, at, guards in accesses if m and m in self._contended]
 
     def _close(self, reach: int) -> None:
         self._subgroup_barriers += 1
@@ -217,9 +155,9 @@ class Simulation:
             self.findings.examine(accesses)
 
     def _store_private(self, store: Node, flow: _Flow) -> None:
-        memory, scope = self._outline.memory(store.buffer), self._scope(flow)
+        memory, scope = self._kernel.outline.memory(store.buffer), self._scope(flow)
         assert memory is not None
-        index = self._evaluate(store.indices[-1], scope)
+        index = self._evaluate(ir.last(store.indices), scope)
         if index.array.size != 1 or index.is_sampled:
             self._forget(frozenset([memory]))
             return
@@ -253,7 +191,8 @@ class Simulation:
                 for key, value in self._privates.items()
             }
 
-    def _branch(self, condition: Node, cases: list[Statement], flow: _Flow) -> Array:
+    def _branch(self, branch: Summary, flow: _Flow) -> Array:
+        condition, cases = branch.statement.node.condition, branch.inner
         test = self._evaluate(condition, self._scope(flow))
         holds = test.array[..., :1] != 0
         masks = [flow.active & holds, flow.active & ~holds]
@@ -266,11 +205,11 @@ class Simulation:
         pending, privates, continued = self._pending, self._privates, self._continued
         also_pending: list[Access] = []
         for side in forced:
-            branch = Branch(key, side, test.depends, forced=True)
+            assumed = Branch(key, side, test.depends, forced=True)
             self._pending = list(pending)
             if side < len(cases):
-                self._visit(cases[side], flow._replace(path=(*flow.path, branch)))
-            also_pending += [access.under(branch) for access in self._pending]
+                self._visit(cases[side], flow._replace(path=(*flow.path, assumed)))
+            also_pending += [access.under(assumed) for access in self._pending]
             self._privates, self._continued = privates, continued
         self._pending = pending
         survivors = flow.active
@@ -280,19 +219,19 @@ class Simulation:
         still_there = {access.key for access in self._pending}
         self._pending = self._pending + [a for a in also_pending if a.key not in still_there]
         for case in cases:
-            self._doubt(self._summaries[case].privates, test.depends)
+            self._doubt(case.privates, test.depends)
         # Which threads leave early here is only a sample, so follow those that might not.
         return survivors if survivors.any() else flow.active
 
-    def _take_cases(self, cases: list[Statement], masks: list[Array], flow: _Flow) -> Array:
+    def _take_cases(self, cases: list[Summary], masks: list[Array], flow: _Flow) -> Array:
         for side, case in enumerate(cases):
             if masks[side].any():
                 masks[side] = self._visit(case, flow._replace(active=masks[side]))
-        may_jump = any(self._summaries[case].ordered for case in cases)
+        may_jump = any(case.ordered for case in cases)
         return masks[0] | masks[1] if may_jump else flow.active
 
-    def _for(self, statement: Statement, flow: _Flow) -> None:
-        node, summary, scope = statement.node, self._summaries[statement], self._scope(flow)
+    def _for(self, summary: Summary, flow: _Flow) -> None:
+        node, scope = summary.statement.node, self._scope(flow)
         start, extent = self._evaluate(node.min, scope), self._evaluate(node.extent, scope)
         step = 1 if node.step is None else ir.constant(node.step) or 1
         count = -(-int(extent.array.max()) // step)
@@ -300,7 +239,7 @@ class Simulation:
             self._forget(summary.privates)
             return
         if extent.depends & THREAD_DATA:
-            flow = flow._replace(path=(*flow.path, Branch(statement, 0, extent.depends, True)))
+            flow = flow._replace(path=(*flow.path, Branch(summary, 0, extent.depends, True)))
         in_one_go = not (summary.ordered or summary.privates)
         most = (
             max(_MOST_ADDRESSES // max(self._addresses(flow), 1), 2) if in_one_go else _MOST_ROUNDS
@@ -314,7 +253,7 @@ class Simulation:
         if in_one_go and rounds:
             offsets = np.array(rounds).reshape(-1, *[1] * flow.axes)
             flow = flow._replace(axes=flow.axes + 1, active=flow.active & (offsets >= 0))
-            self._round(statement, flow, start, extent, offsets * step)
+            self._round(summary, flow, start, extent, offsets * step)
             return
         steps_before, skipped = self._steps, len(rounds) < count
         for number, index in enumerate(rounds):
@@ -323,7 +262,7 @@ class Simulation:
                 skipped = True
                 continue
             flow_in_round = flow._replace(rounds=(*flow.rounds, index))
-            active, counter = self._round(statement, flow_in_round, start, extent, index * step)
+            active, counter = self._round(summary, flow_in_round, start, extent, index * step)
             flow = flow._replace(active=active)
             waiting = any(not access.memory.is_shared for access in self._pending)
             rounds_differ = counter.was_needed or summary.privates or waiting
@@ -333,20 +272,20 @@ class Simulation:
             self._doubt(summary.privates, extent.depends | INEXACT)
 
     def _addresses(self, flow: _Flow) -> int:
-        return int(np.prod(flow.active.shape[:-2])) * len(self._evaluate.threads)
+        return prod(flow.active.shape[:-2]) * len(self._evaluate.threads)
 
     def _round(
-        self, loop: Statement, flow: _Flow, start: Value, extent: Value, offset: Array | int
+        self, loop: Summary, flow: _Flow, start: Value, extent: Value, offset: Array | int
     ) -> tuple[Array, Lazy]:
         counter = Lazy(lambda: Value(start.array + offset, start.depends))
-        variables = {**flow.variables, ir.identity(loop.node.loop_var): counter}
+        variables = {**flow.variables, ir.identity(loop.statement.node.loop_var): counter}
         inside = flow.active & (offset < extent.array)
         if extent.is_sampled and not inside.any():
             inside = flow.active
             flow = flow._replace(path=(*flow.path, Branch(loop, 0, extent.depends, True)))
         return self._body(loop, flow._replace(active=inside, variables=variables)), counter
 
-    def _body(self, loop: Statement, flow: _Flow) -> Array:
+    def _body(self, loop: Summary, flow: _Flow) -> Array:
         """Returns the threads that go on to the next round."""
         if not flow.active.any():
             return flow.active
@@ -355,41 +294,26 @@ class Simulation:
         self._continued = outer
         return active
 
-    def _while(self, statement: Statement, flow: _Flow) -> None:
-        privates, depends, sampled_rounds = self._summaries[statement].privates, 0, 0
+    def _while(self, loop: Summary, flow: _Flow) -> None:
+        privates, depends, sampled_rounds = loop.privates, 0, 0
         for index in range(_MOST_ROUNDS):
             flow = flow._replace(variables=dict(flow.variables), rounds=(*flow.rounds, index))
-            test = self._evaluate(statement.node.condition, self._scope(flow))
+            test = self._evaluate(loop.statement.node.condition, self._scope(flow))
             inside = flow.active & (test.array[..., :1] != 0)
             if test.is_sampled:
                 depends |= test.depends
                 sampled_rounds += 1
                 if test.depends & THREAD_DATA or not inside.any():
                     inside = flow.active
-                    branch = Branch(statement, 0, test.depends, forced=True)
+                    branch = Branch(loop, 0, test.depends, forced=True)
                     flow = flow._replace(path=(*flow.path, branch))
             if not inside.any():
                 break
-            flow = flow._replace(active=self._body(statement, flow._replace(active=inside)))
-            self._record(statement, flow)
+            flow = flow._replace(active=self._body(loop, flow._replace(active=inside)))
+            self._record(loop, flow)
             if sampled_rounds == _SAMPLED_ROUNDS:
                 break
         else:
             depends |= INEXACT
         if depends:
             self._doubt(privates, depends)
-
-
-def _may_hold_indices(memory: Memory) -> bool:
-    if not memory.is_private or memory.escapes:
-        return False
-    dtype, length = ir.element_dtype(memory.var), ir.constant(memory.var.ty.shape[0])
-    return dtype.is_integer and length is not None and length <= _LARGEST_INDEX_ARRAY
-
-
-def _jump_of(statement: Statement) -> str | None:
-    names = [ir.op_name(call) for call in statement.calls]
-    if isinstance(statement.node, tirx.Continue) or "continue_loop" in names:
-        return "continue"
-    leaves = "break_loop" in names or "thread_return" in names
-    return "leave" if leaves or isinstance(statement.node, tirx.Break | tirx.Return) else None

@@ -7,6 +7,7 @@ import operator
 import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -39,6 +40,7 @@ class Value(NamedTuple):
         return self.depends > THREAD
 
 
+@lru_cache(4096)
 def scalar(number: int, depends: int = 0) -> Value:
     return Value(np.array([[number]], dtype=np.int64), depends)
 
@@ -100,6 +102,8 @@ class Samples:
 
 
 def _divide(a: Array, b: Array) -> Array:
+    if b.size == 1 and b.ndim == 2:
+        return a // (b.item() or 1)
     return np.floor_divide(a, np.where(b == 0, 1, b))
 
 
@@ -140,28 +144,51 @@ class Evaluator:
         self._outline = outline
         self._samples = samples
         self._compiled: dict[int, tuple[Node, Compiled]] = {}
+        self._steady: set[Compiled] = set()
+        """Those that give one value throughout the block's run."""
+        axes = (ir.thread_var(each) for bindings in outline.axes.values() for each in bindings)
+        self._steady_variables = set(map(ir.identity, (*axes, *outline.function.params)))
         x, y, z = samples.block
         self.threads = np.arange(x * y * z, dtype=np.int64)[:, None]
 
     def __call__(self, expr: Node, scope: Scope) -> Value:
-        key = ir.identity(expr)
-        if key not in self._compiled:
-            self._compiled[key] = expr, self._compile(expr)
-        return self._compiled[key][1](scope)
+        return self._compile(expr)(scope)
 
     def unknown(self, salt: int = 0) -> Value:
         """A value that differs for each thread."""
         return Value((self.threads + 1) * _DATA_STRIDE * 8_191 + salt, THREAD | THREAD_DATA)
 
     def _compile(self, expr: Node) -> Compiled:
+        if (known := self._compiled.get(key := ir.identity(expr))) is None:
+            known = self._compiled[key] = expr, self._translate(expr)
+        return known[1]
+
+    def _once(self, compute: Compiled) -> Compiled:
+        """For an expression that no loop variable or private array has a part in."""
+        known: Value | None = None
+
+        def steady(scope: Scope) -> Value:
+            nonlocal known
+            if known is None:
+                known = compute(scope)
+            return known
+
+        self._steady.add(steady)
+        return steady
+
+    def _translate(self, expr: Node) -> Compiled:
         kind = type(expr)
         if kind is tirx.IntImm:
-            number = scalar(int(expr.value))
-            return lambda _: number
-        if isinstance(expr, tirx.Var):
-            key = ir.identity(expr)
-            argument = self._samples.argument
-            return lambda s: s.variables[key].get() if key in s.variables else argument(key)
+            number = expr.value
+            return self._once(lambda _: scalar(number))
+        if kind is tirx.Var:
+            key, argument = ir.identity(expr), self._samples.argument
+
+            def read(scope: Scope) -> Value:
+                bound = scope.variables.get(key)
+                return bound.get() if bound else argument(key)
+
+            return self._once(read) if key in self._steady_variables else read
         if kind is tvm.ir.TensorLoad:
             return self._compile_load(expr)
         if kind in _BINARY or kind in _COMPARISONS:
@@ -231,7 +258,7 @@ class Evaluator:
 
     def _compile_load(self, load: Node) -> Compiled:
         memory = self._outline.memory(load.source)
-        index = self._compile(load.indices[-1])
+        index = self._compile(ir.last(load.indices))
         if memory is None:
             return lambda _: self.unknown()
         symbol = self._samples.symbol(memory)
@@ -248,7 +275,9 @@ class Evaluator:
             data = (at + 1) * _DATA_STRIDE + 65_537 * symbol.bit_length()
             return Value(data, depends & ~ARGUMENT | symbol | per_thread)
 
-        return read_private if memory.is_private else read_data
+        if memory.is_private:
+            return read_private
+        return self._once(read_data) if index in self._steady else read_data
 
     def _apply(self, function: Callable[..., Array], *operands: Node) -> Compiled:
         parts = [self._compile(operand) for operand in operands]
@@ -261,7 +290,7 @@ class Evaluator:
                 depends |= value.depends
             return Value(function(*arrays), depends)
 
-        return apply
+        return self._once(apply) if self._steady.issuperset(parts) else apply
 
     def _scramble(self, name: str, operands: list[Node]) -> Compiled:
         """For what is not modelled: equal operands give equal results, and no more is known."""
