@@ -97,6 +97,31 @@ def enter_stage(stage: str) -> None:
         tell_parent("stage", stage)
 
 
+def on_fresh_heap(job: Callable[[], T]) -> T:
+    """In a pool's worker, runs the job in a new thread, and so a tenth faster.
+
+    glibc gives that thread memory of its own. The main thread would fill the holes in what it
+    inherited, copying a page for each. The job must not need its caller's locks or TVM contexts.
+    """
+    if not _is_in_pool:
+        return job()
+    results: list[T] = []
+    errors: list[BaseException] = []
+
+    def run() -> None:  # An executor would refuse, in a fork of a program that is shutting down.
+        try:
+            results.append(job())
+        except BaseException as error:
+            errors.append(error)
+
+    thread = threading.Thread(target=run)
+    thread.start()
+    thread.join()
+    if errors:
+        raise errors[0]
+    return results[0]
+
+
 def kill_workers() -> None:
     for worker in list(_live):
         _kill(worker)

@@ -1,29 +1,14 @@
 """Small tools for building and changing TIR."""
 
-import inspect
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
 
 import tvm
 from tvm import tirx
 
 from capdb.measure import ir
 from capdb.measure.ir import Node
+from capdb.measure.ir import replace as replace
 from capdb.measure.ir import rewrite as rewrite
-
-
-@cache
-def _constructor_fields(kind: type) -> tuple[str, ...]:
-    return tuple(inspect.signature(kind.__init__).parameters)[1:]  # type: ignore[misc]
-
-
-def replace(node: Node, **changes: object) -> Node:
-    """A copy of the node with some fields changed."""
-    fields = {
-        name: getattr(node, "ty" if name == "ret_ty" else name)
-        for name in _constructor_fields(node.__class__)
-    }
-    return type(node)(**fields | changes)
 
 
 def substitute(root: Node, values: Iterable[tuple[Node, Node]]) -> Node:

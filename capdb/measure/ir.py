@@ -4,6 +4,7 @@ Measuring compares `type(node)` where a class has no subclasses: a failing `isin
 TVM's metaclass, and takes ten times as long.
 """
 
+import inspect
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
@@ -105,6 +106,20 @@ def walk(root: Node, *callbacks: Callback) -> None:
 def rewrite(root: Node, *callbacks: Callback, order: str = "post") -> Node:
     """Replaces nodes, by default children before their parents."""
     return tvm_ffi.structural_map(root, list(callbacks), order=order)
+
+
+@cache
+def _constructor_fields(kind: type) -> tuple[str, ...]:
+    return tuple(inspect.signature(kind.__init__).parameters)[1:]  # type: ignore[misc]
+
+
+def replace(node: Node, **changes: object) -> Node:
+    """A copy of the node with some fields changed."""
+    fields = {
+        name: getattr(node, "ty" if name == "ret_ty" else name)
+        for name in _constructor_fields(node.__class__)
+    }
+    return type(node)(**fields | changes)
 
 
 def _by_type_index(callbacks: Sequence[Callback]) -> list[tuple[int, Callable[[Node], object]]]:

@@ -22,6 +22,7 @@ from capdb.measure.stages import is_kernel
 from capdb.measure.tasks import Options, Task, is_settled, run_tasks
 from capdb.symbolic import round_up
 from capdb.vocabulary import Api
+from capdb.workers import on_fresh_heap
 
 Group = dict[Node, Node]
 """A function and those that it calls, by global variable."""
@@ -96,10 +97,15 @@ def _measure_prim_funcs(
 def _measure(name: str, group: Group, lowerings: Sequence[Lowering]) -> Measurements:
     outer = tvm.transform.PassContext.current()
     # The caller's settings count, but its instruments are not for capdb's passes.
-    with tvm.transform.PassContext(
+    context = tvm.transform.PassContext(
         outer.opt_level, None, list(outer.disabled_pass), None, dict(outer.config)
-    ):
-        results = measure_function(name, group, lowerings)
+    )
+
+    def measure() -> list[FunctionFacts]:
+        with context:
+            return measure_function(name, group, lowerings)
+
+    results = on_fresh_heap(measure)
     return {lowering: [facts] for lowering, facts in zip(lowerings, results, strict=True)}
 
 
