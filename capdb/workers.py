@@ -25,6 +25,7 @@ DEFAULT_SECONDS = 120
 DEFAULT_BYTES = 8 * 2**30
 _MOST_WORKERS = 8
 _LEAST_JOBS = 4
+_LEAST_TO_QUEUE = 16
 _SECONDS_BETWEEN_LOOKS = 0.05
 _SPAWN = "import sys, capdb.worker_process as w; w.serve_spawned(int(sys.argv[1]))"
 
@@ -57,7 +58,9 @@ class Crash:
 class _Worker:
     pid: int
     pipe: "Connection"
-    job: int = -1
+    jobs: list[int] = field(default_factory=list)
+    """The one that it runs, and perhaps its next."""
+    looked_at: float = 0
     stage: str = ""
     since: float = field(default_factory=time.monotonic)
 
@@ -142,12 +145,21 @@ def _run_pool(
 
     waiting = list(reversed(range(len(jobs))))
     busy: list[_Worker] = []
+    dying: list[_Worker] = []  # Waiting for each would keep the others from their jobs.
     excess = _watcher(limits)
+
+    def supply(worker: _Worker) -> None:
+        # With its next job at hand, a worker does not wait for this process to get a core.
+        while waiting and len(worker.jobs) < 1 + (len(waiting) > _LEAST_TO_QUEUE * count):
+            worker.jobs.append(waiting.pop())
+            with suppress(OSError):  # If it has died, the next look will tell.
+                worker.pipe.send(worker.jobs[-1])
+
     try:
         while waiting or busy:
             while waiting and len(busy) < count:
                 busy.append(_start(jobs, isolated))
-                _assign(busy[-1], waiting.pop())
+                supply(busy[-1])
             ready = wait([worker.pipe for worker in busy], _SECONDS_BETWEEN_LOOKS)
             enter_stage("lowering its functions")
             for worker in list(busy):
@@ -155,22 +167,22 @@ def _run_pool(
                 if not ended and (crash := excess(worker)):
                     ended = [crash]
                 for result in ended:
-                    index = worker.job
-                    if waiting and not isinstance(result, Crash):
-                        _assign(worker, waiting.pop())
+                    index, worker.since = worker.jobs.pop(0), time.monotonic()
+                    if isinstance(result, Crash):
+                        waiting += worker.jobs
+                        worker.jobs.clear()
                     else:
+                        supply(worker)
+                    if not worker.jobs:
                         busy.remove(worker)
-                        _stop(worker)
+                        dying.append(worker)
+                        _kill(worker)
                     yield index, result
     finally:
         for worker in busy:
+            _kill(worker)
+        for worker in (*busy, *dying):
             _stop(worker)
-
-
-def _assign(worker: _Worker, job: int) -> None:
-    worker.job, worker.since = job, time.monotonic()
-    with suppress(OSError):  # If it has died, the next look will tell.
-        worker.pipe.send(job)
 
 
 def _receive(worker: _Worker, progress: Progress | None) -> list[Any]:
@@ -201,6 +213,9 @@ def _watcher(limits: Limits) -> Callable[[_Worker], Crash | None]:
         elapsed = time.monotonic() - worker.since
         if elapsed > seconds:
             return Crash(f"it took over {seconds:g} s; --timeout allows more", True, worker.stage)
+        if time.monotonic() - worker.looked_at < _SECONDS_BETWEEN_LOOKS / 2:
+            return None
+        worker.looked_at = time.monotonic()
         with suppress(psutil.Error):
             if psutil.Process(worker.pid).memory_info().rss - inherited > most:
                 cause = f"it took over {most >> 20:,} MiB of memory; --max-memory allows more"
@@ -254,7 +269,8 @@ def _spawn(descriptor: int) -> int:
 
 
 def _kill(worker: _Worker) -> None:
-    for kill in (os.killpg, os.kill):
+    # Once it has been waited for, its number may be another process's.
+    for kill in (os.killpg, os.kill) if worker in _live else ():
         with suppress(OSError):
             kill(worker.pid, signal.SIGKILL)
 

@@ -1,7 +1,8 @@
 """Reads Relax functions: the shapes they give each kernel, and operators that have none."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import tvm
@@ -20,6 +21,8 @@ _NEED_NO_KERNEL = (
     "relax.null_value", "relax.print", "relax.assert_op", "relax.to_vdevice",
     "relax.hint_on_device", "relax.inspect.", "relax.size", "relax.ccl.",
 )  # fmt: skip
+_Signature = list[list[Size]]
+"""Each parameter's shape, or its value if it is a scalar."""
 
 
 class _Call(NamedTuple):
@@ -51,9 +54,10 @@ def find_call_sites(module: Node) -> dict[str, tuple[CallSite, ...]]:
     """For each PrimFunc, every distinct way in which the module's entry points reach it."""
     functions = {str(var.name_hint): function for var, function in module.functions_items()}
     calls: dict[str, list[_Call]] = defaultdict(list)
+    signature = cache(lambda name: _signature(functions[name]))
     for name, function in functions.items():
         if isinstance(function, relax.Function):
-            for callee, values in _calls_in(function, functions):
+            for callee, values in _calls_in(function, functions, signature):
                 if _Call(name, values) not in calls[callee]:
                     calls[callee].append(_Call(name, values))
 
@@ -93,19 +97,21 @@ def _compose(
     return CallSite(tuple(resolved.items()), tuple(bounds.items()))
 
 
-def _calls_in(function: Node, functions: dict[str, Node]) -> Iterator[tuple[str, dict[str, Size]]]:
+def _calls_in(
+    function: Node, functions: dict[str, Node], signature: Callable[[str], _Signature]
+) -> Iterator[tuple[str, dict[str, Size]]]:
     sizes = _relax_sizes(function)
     called = []
     for call in ir.find_all(function.body, tvm.ir.Call):
         callee, types = _callee_and_argument_types(call)
         if callee and hasattr(functions.get(callee), "params"):
             called.append(callee)
-            yield callee, _match(callee, functions[callee], types, sizes)
+            yield callee, _match(callee, signature(callee), types, sizes)
     # A function that is handed to the runtime, as the KV cache's are, may get any shapes.
     mentioned = [str(var.name_hint) for var in ir.find_all(function.body, tvm.ir.GlobalVar)]
     for name in dict.fromkeys(mentioned):
         if hasattr(functions.get(name), "params") and mentioned.count(name) > called.count(name):
-            yield name, _match(name, functions[name], [], sizes)
+            yield name, _match(name, signature(name), [], sizes)
 
 
 def _relax_sizes(function: Node) -> SizeReader:
@@ -140,7 +146,7 @@ def _callee_and_argument_types(call: Node) -> tuple[str | None, list[Sequence[No
 def _parts(value: Node) -> Sequence[Node]:
     kind = value.ty
     if isinstance(kind, tirx.BufferType):
-        return list(kind.shape)
+        return ir.items(kind.shape)
     return [value] if isinstance(kind, tvm.ir.PrimType) else _shape_in(kind)
 
 
@@ -148,14 +154,17 @@ def _shape_in(kind: Node) -> Sequence[Node]:
     if isinstance(kind, relax.TensorType) and kind.shape is not None:
         kind = kind.shape.ty
     values = kind.values if isinstance(kind, relax.ShapeType) else None
-    return [] if values is None else list(values)
+    return [] if values is None else ir.items(values)
+
+
+def _signature(function: Node) -> _Signature:
+    sizes = _relax_sizes(function)
+    return [[sizes.read(part) for part in _parts(param)] for param in function.params]
 
 
 def _match(
-    name: str, callee: Node, arguments: list[Sequence[Node]], caller: SizeReader
+    name: str, patterns: _Signature, arguments: list[Sequence[Node]], caller: SizeReader
 ) -> dict[str, Size]:
-    inner = _relax_sizes(callee)
-    patterns = [[inner.read(part) for part in _parts(param)] for param in callee.params]
     values: dict[str, Size] = {}
     for pattern, argument in zip(patterns, arguments, strict=False):
         if len(pattern) == len(argument):
