@@ -2,6 +2,7 @@
 
 from collections import Counter, OrderedDict
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 
@@ -139,8 +140,9 @@ def _contents(groups: dict[str, Group], of_all: bool) -> dict[str, str]:
         hashes = {name: _rough_hash(group) for name, group in groups.items()}
         counts = Counter(hashes.values())
         groups = {name: group for name, group in groups.items() if counts[hashes[name]] > 1}
-    contents = {name: _content(name, group) for name, group in groups.items()}
-    return {name: content for name, content in contents.items() if content}
+    with ThreadPoolExecutor(2) as threads:  # TVM saves a function without Python's lock.
+        contents = (threads.map if len(groups) > 8 else map)(_content, groups, groups.values())
+        return {name: content for name, content in zip(groups, contents, strict=True) if content}
 
 
 def _rough_hash(group: Group) -> int:
