@@ -14,6 +14,7 @@ HazardKind = Literal[
     "invalid_source",
     "unrecognized_call",
     "invalid_literal",
+    "misread_float8",
     "nonuniform_barrier",
     "divergent_barrier",
     "unchecked_accesses",

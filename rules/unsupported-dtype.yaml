@@ -10,6 +10,12 @@ checks:
     message: "{kernel} uses vectors of {used} lanes; {device} allows {limit}"
     advice: vectorize by a smaller factor
     fixes: [split-vectors]
+  - compare: absent
+    fact: misread_float8
+    only_if: rule-is-silent
+    message: "{kernel} converts {detail}, which {device} lacks and TVM emulates with wrong results"
+    advice: convert it from its bits, or store float16
+    fixes: [decode-float8]
 advice: use a type that the device has, such as float32 or int32
 fixes: [retype-interfaces, widen-types, narrow-int64, narrow-unproven]
 docs:
@@ -17,9 +23,10 @@ docs:
     Types are judged after all of TVM's rewriting. For WebGPU it narrows int64 indices and scalars
     by itself, so those are no finding, while int64 buffers and locals are. Where bfloat16 or fp8 is
     not native, TVM computes in a wider float and stores 16- or 8-bit integers, which WGSL does not
-    have; a buffer of bool becomes 8-bit integers too. Computing in a type and keeping it in a
-    buffer are separate features. float16 on WebGPU depends on the browser, the system and the
-    driver, and not only on the GPU.
+    have; a buffer of bool becomes 8-bit integers too. TVM's conversion from such an fp8 compiles,
+    but reads zero as 0.0078 in e4m3, and in C-like source it makes negative numbers 65,536 times too
+    large. Computing in a type and keeping it in a buffer are separate features. float16 on WebGPU
+    depends on the browser, the system and the driver, and not only on the GPU.
   error_text: >-
     extension 'f16' is not allowed in the current environment
   failing:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import tvm
 
+from capdb.cuda_atomics import check_atomic
 from capdb.facts import Hazard
 from capdb.known_names import known_names
 from capdb.measure import ir
@@ -39,10 +40,12 @@ def check_calls(final: Node, outline: Outline, api: Api) -> Iterator[Hazard]:
         getattr(each.node, "attr_key", "") == "pragma_import_c" for each in outline.statements
     )
     calls = (call for f in final.functions.values() for call in ir.find_all(f.body, tvm.ir.Call))
-    for name, call in {ir.extern_name(call) or ir.op_name(call): call for call in calls}.items():
-        if api == Api.CUDA and name.startswith("atomic") and feature_of(call) == "atomics-int64":
-            detail = f"calls {name} on TVM's 64-bit integers, for which CUDA has no overload"
-            yield Hazard("invalid_source", detail)
+    distinct = {
+        (ir.extern_name(c) or ir.op_name(c), ir.dtype_of(c), _atomic_type(c)): c for c in calls
+    }
+    for (name, _, atomic_type), call in distinct.items():
+        if api == Api.CUDA and atomic_type and (hazard := check_atomic(name, atomic_type)):
+            yield hazard
         if api == Api.CUDA and name not in by_author and _lacks_half_form(name, call):
             yield Hazard("invalid_source", f"calls {name}, which CUDA does not have")
         if name.startswith(_FENCE_FLAGS.get(api, ())):
@@ -59,6 +62,13 @@ def check_calls(final: Node, outline: Outline, api: Api) -> Iterator[Hazard]:
             )
         elif api != Api.VULKAN and ir.extern_name(call):
             yield from _check_extern(name, api, name in by_author)
+
+
+def _atomic_type(call: Node) -> str | None:
+    if not (ir.extern_name(call) or "").startswith("atomic") or len(call.args) < 3:
+        return None
+    dtype = ir.dtype_of(call.args[1]) or ir.dtype_of(call.args[-1])
+    return str(dtype) if dtype else None
 
 
 def _lacks_half_form(name: str, call: Node) -> bool:

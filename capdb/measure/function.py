@@ -11,12 +11,13 @@ from tvm import tirx
 from capdb.facts import FunctionFacts, Hazard, KernelFacts, Location, Unrolling
 from capdb.measure import ir
 from capdb.measure.ir import Node
-from capdb.measure.kernel import KernelSource, KnownRaces, measure_kernel
+from capdb.measure.kernel import AcrossLowerings, KernelSource, measure_kernel
 from capdb.measure.launches import Host, Launch, read_host
 from capdb.measure.lowering import Lowered, Lowerer, Lowering
 from capdb.measure.silent_faults import dropped_returns, undefined_variables, unpassable_scalars
 from capdb.measure.sizes import SizeReader
 from capdb.measure.stages import is_kernel, is_packed
+from capdb.ptxas_layout import splits_in_place
 from capdb.symbolic import combine
 
 _HOST_TARGETS = ("llvm", "c", "cuda_host")
@@ -60,26 +61,31 @@ def measure_function(
             return [FunctionFacts(name, hazards=(hazard,))] * len(lowerings)
     lowerer = cache(partial(Lowerer, name, functions))
     by_essence: dict[object, FunctionFacts] = {}
-    races: KnownRaces | None = {} if len(lowerings) > 1 else None
+    across = AcrossLowerings() if len(lowerings) > 1 else None
+
+    def essence(lowering: Lowering) -> object:
+        if is_lowered or across is None:
+            return lowering
+        architecture = lowering.settings.get("arch", "") * across.depends_on_cuda_layout
+        return lowerer().essence(lowering), splits_in_place(architecture)
 
     def lower_and_measure(lowering: Lowering) -> FunctionFacts:
         lowered = Lowered(module, {}, None) if is_lowered else lowerer().lower(lowering, True)
         if lowered.sampled_reads is not None:
             # Whatever goes wrong here is told as the whole function has it.
             with suppress(Exception):
-                facts = _measure_lowered(name, function, lowered, lowering, races)
+                facts = _measure_lowered(name, function, lowered, lowering, across)
                 if not facts.hazards and not any(k.hazards or k.races for k in facts.kernels):
                     return facts
             lowered = lowerer().lower(lowering)
-        return _measure_lowered(name, function, lowered, lowering, races)
+        return _measure_lowered(name, function, lowered, lowering, across)
 
     def measure(lowering: Lowering) -> FunctionFacts:
         try:
-            is_alone = is_lowered or len(lowerings) == 1
-            essence = lowering if is_alone else lowerer().essence(lowering)
-            if essence not in by_essence:
-                by_essence[essence] = lower_and_measure(lowering)
-            return by_essence[essence]
+            if essence(lowering) not in by_essence:
+                facts = lower_and_measure(lowering)
+                by_essence[essence(lowering)] = facts  # Measuring it may have changed its essence.
+            return by_essence[essence(lowering)]
         except Exception as error:
             detail = (
                 f"TVM cannot lower it for {lowering.api}: {ir.explain_error(error)}. "
@@ -107,7 +113,7 @@ def _stores_anything(function: Node) -> bool:
 
 
 def _measure_lowered(
-    name: str, original: Node, lowered: Lowered, lowering: Lowering, races: KnownRaces | None
+    name: str, original: Node, lowered: Lowered, lowering: Lowering, across: AcrossLowerings | None
 ) -> FunctionFacts:
     module = lowered.module
     kernels = {str(var.name_hint): f for var, f in module.functions_items() if is_kernel(f)}
@@ -152,7 +158,7 @@ def _measure_lowered(
             lowered.declared,
             unrolling,
             place,
-            races,
+            across,
             lowered.sampled_reads or frozenset(),
         )
         measured.append(measure_kernel(source))

@@ -267,7 +267,7 @@ def guarded_nodes(
 
 def location_of(node: Node) -> Location | None:
     span = getattr(node, "span", None)
-    while type(span) is tvm.ir.SequentialSpan:
+    while isinstance(span, tvm.ir.SequentialSpan):
         span = span.spans[-1] if len(span.spans) else None
     if span is None or span.source_name is None:
         return None

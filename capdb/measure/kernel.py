@@ -27,16 +27,25 @@ from capdb.measure.silent_faults import (
     has_unguarded_extra_block,
     ignored_views,
     misread_conditions,
+    misread_float8,
 )
 from capdb.measure.sizes import SizeReader
 from capdb.measure.uniformity import find_nonuniform_barriers
 from capdb.metal_source import check_metal_source
+from capdb.ptxas_layout import splits_in_place
 from capdb.symbolic import Size, interval, substitute, total, variables
 from capdb.vocabulary import Api
 
 _AXES = "xyz"
 _POINTER_BYTES = 8
-KnownRaces = dict[object, tuple[list[Race], list[Hazard]]]
+
+
+@dataclass
+class AcrossLowerings:
+    """What the lowerings of one function share. They mostly give the same kernels."""
+
+    races: dict[object, tuple[list[Race], list[Hazard]]] = field(default_factory=dict)
+    depends_on_cuda_layout: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,8 +62,7 @@ class KernelSource:
     declared: dict[str, Buffer] = field(default_factory=dict)
     unrolling: Unrolling | None = None
     location: Location | None = None
-    known_races: KnownRaces | None = None
-    """Shared by all lowerings of one function, which mostly give the same kernels."""
+    across: AcrossLowerings | None = None
     sampled_reads: frozenset[str] = frozenset()
     """The shared arrays that are read in loops which were abridged."""
 
@@ -76,6 +84,9 @@ def measure_kernel(source: KernelSource) -> KernelFacts:
         if (blocks := facts.grid[0]) and has_unguarded_extra_block(outline, blocks):
             detail = f"launches {blocks:,} blocks along blockIdx.x, which tvmjs rounds up"
             hazards.append(Hazard("padded_grid", detail))
+    else:
+        found = (each for f in source.module.functions.values() for each in misread_float8(f))
+        hazards += dict.fromkeys(found)
     x, y, z = (_sample(extent, 64) for extent in facts.block_extents)
     races, unchecked = _races(source, outline, (x, y, z))
     facts = replace(
@@ -94,15 +105,15 @@ def _races(
 ) -> tuple[list[Race], list[Hazard]]:
     function, arguments = outline.function, _scalar_arguments(source, outline)
     find = partial(find_races, outline, source.api, block, arguments, source.sampled_reads)
-    if source.known_races is None:
+    if source.across is None:
         return find()
     form = tvm_ffi.structural_hash([function.params, function.body], map_free_vars=True)
     # What its barriers cover is all that the API adds.
     reaches = [reach_of(call, source.api) for each in outline.statements for call in each.calls]
     key = source.name, form, block, tuple(arguments.values()), tuple(reaches)
-    if key not in source.known_races:
-        source.known_races[key] = find()
-    return source.known_races[key]
+    if key not in source.across.races:
+        source.across.races[key] = find()
+    return source.across.races[key]
 
 
 def _with_launch(source: KernelSource, outline: Outline) -> KernelFacts:
@@ -188,7 +199,7 @@ def _with_memory(facts: KernelFacts, source: KernelSource, outline: Outline) -> 
         for buffer in (*(each.buffer for each in arguments), *(each.buffer for each in allocations))
         if any(isinstance(extent, int) and extent < 0 for extent in buffer.shape)
     ]
-    static_size = shared_memory.static_bytes(source.api, static, outline)
+    static_size = _static_bytes(source, static, outline)
     return replace(
         facts,
         shared_buffers=(*(each.buffer for each in static), *dynamic, *stray),
@@ -199,6 +210,15 @@ def _with_memory(facts: KernelFacts, source: KernelSource, outline: Outline) -> 
         buffers=tuple(each.buffer for each in arguments),
         hazards=tuple(dict.fromkeys((*facts.hazards, *hazards))),
     )
+
+
+def _static_bytes(source: KernelSource, static: list[Allocation], outline: Outline) -> Size:
+    if source.api != Api.CUDA:
+        return shared_memory.static_bytes(source.api, static)
+    sizes = shared_memory.static_bytes_on_cuda(static, outline)
+    if source.across and sizes[False] != sizes[True]:
+        source.across.depends_on_cuda_layout = True
+    return sizes[splits_in_place(str(source.target.attrs.get("arch", "")))]
 
 
 def _buffer_arguments(source: KernelSource, outline: Outline) -> Iterator[HostBuffer]:
@@ -255,7 +275,7 @@ def _with_final_form(
             # Nothing was narrowed yet, so its types would be judged too harshly.
             return replace(facts, hazards=tuple(hazards))
     if api != Api.WEBGPU:
-        hazards += check_calls(final, outline, api)
+        hazards += dict.fromkeys(check_calls(final, outline, api))
     written_as = {
         b.name: ir.parse_dtype(b.dtype).scalar for b in (*facts.buffers, *source.declared.values())
     }

@@ -1,5 +1,6 @@
 """Adds up a kernel's shared memory the way that each API's compiler does."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,12 +9,12 @@ from tvm import tirx
 from capdb.facts import Buffer
 from capdb.measure import ir
 from capdb.measure.outline import Memory, Outline, Statement
+from capdb.ptxas_layout import MOST_SPLIT_ELEMENTS, SharedArray, laid_out
 from capdb.symbolic import UNBOUNDED, Size, interval, product, round_up, total, variables
 from capdb.vocabulary import Api
 
 _WGSL_VARIABLE_ALIGNMENT = 16
 _WORST_ALIGNMENT = 16
-_MOST_SPLIT_ELEMENTS = 16
 CUDA_ARRAY_ALIGNMENT = 64
 
 
@@ -44,9 +45,14 @@ def _at_its_largest(buffer: Buffer) -> Buffer:
     return replace(buffer, shape=tuple(interval(n, anything)[1] for n in buffer.shape), size=size)
 
 
-def static_bytes(api: Api, allocations: list[Allocation], outline: Outline) -> Size:
-    if api == Api.CUDA:
-        return _as_ptxas(allocations, outline)
+def static_bytes_on_cuda(allocations: list[Allocation], outline: Outline) -> dict[bool, Size]:
+    """By whether the architecture splits arrays in place."""
+    arrays = list(_kept_by_nvcc(allocations, outline)) if allocations else []
+    return {in_place: laid_out(arrays, in_place) for in_place in (False, True)}
+
+
+def static_bytes(api: Api, allocations: list[Allocation]) -> Size:
+    """For the other APIs."""
     if api == Api.WEBGPU:
         used = [each for each in allocations if _is_used(each.memory)]
         return total(*(round_up(each.buffer.size, _WGSL_VARIABLE_ALIGNMENT) for each in used))
@@ -77,39 +83,23 @@ def _is_used(memory: Memory) -> bool:
     return bool(memory.loads or memory.stores or memory.escapes)
 
 
-def _as_ptxas(allocations: list[Allocation], outline: Outline) -> Size:
-    """Arrays lie in the order declared, each at TVM's alignment, and the last is not padded.
-
-    Before that, nvcc drops arrays that are never read. It breaks up small ones that are only
-    indexed by constants, and puts the elements that are read after all the arrays.
-    """
+def _kept_by_nvcc(allocations: list[Allocation], outline: Outline) -> Iterator[SharedArray]:
+    """It drops the arrays that are never read."""
     statements = {
         ir.identity(each.node.buffer): each.node
         for each in outline.statements
         if type(each.node) is tirx.AllocBuffer
     }
-    read = _read_to_some_effect(outline) if allocations else set()
-    arrays: list[tuple[int, Size]] = []
-    elements: list[tuple[int, Size]] = []
+    read = _read_to_some_effect(outline)
     for memory, buffer in allocations:
         annotations = statements[ir.identity(memory.var)].annotations
         alignment = int(annotations.get("buffer_data_alignment", memory.var.ty.data_alignment))
         volatile = "tirx.volatile" in annotations
-        if not (memory.escapes or memory in read or (volatile and (memory.loads or memory.stores))):
-            continue
-        offsets = None if memory.escapes or volatile else _constant_offsets(memory)
-        if offsets is None:
-            arrays.append((alignment, buffer.size))
-            continue
-        size = ir.element_dtype(memory.var).bits // 8
-        for index in offsets:
-            # An element at an odd index is given the whole array's alignment.
-            natural = size * (index & -index)
-            elements.append((min(natural, alignment) if natural > size else alignment, size))
-    end: Size = 0
-    for alignment, size_in_bytes in arrays + elements:
-        end = total(round_up(end, max(alignment, 1)), size_in_bytes)
-    return end
+        if memory.escapes or memory in read or (volatile and (memory.loads or memory.stores)):
+            kept = None if memory.escapes or volatile else _constant_offsets(memory)
+            dtype = ir.element_dtype(memory.var)
+            size = dtype.bits * dtype.lanes // 8
+            yield SharedArray(buffer.size, alignment, size, kept, dtype.lanes > 1)
 
 
 def _read_to_some_effect(outline: Outline) -> set[Memory | None]:
@@ -139,9 +129,6 @@ def _constant_offsets(memory: Memory) -> list[int] | None:
     for access, view in accesses:
         if ir.constant(ir.last(access.indices)) is None or ir.element_dtype(view) != dtype:
             return None
-    if (
-        dtype.lanes > 1
-        or len({int(ir.last(a.indices).value) for a, _ in accesses}) > _MOST_SPLIT_ELEMENTS
-    ):
+    if len({int(ir.last(each.indices).value) for each, _ in accesses}) > MOST_SPLIT_ELEMENTS:
         return None
     return sorted({int(ir.last(load.indices).value) for load in memory.loads})

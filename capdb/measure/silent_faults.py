@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+import tvm
 from tvm import tirx
 
 from capdb.facts import Hazard
@@ -89,6 +90,23 @@ def misread_conditions(final: Node) -> Iterator[Hazard]:
         elif type(expr) is tirx.Cast and not holds_ones and ir.element_dtype(expr).bits > 8:
             detail = "converts a vector of conditions to numbers, which makes true -1 on OpenCL"
             yield Hazard("invalid_source", detail)
+
+
+def misread_float8(kernel: Node) -> Iterator[Hazard]:
+    """Takes the kernel before its fp8 becomes bytes.
+
+    TVM's emulation takes zero and subnormals for normal numbers. It also drops the sign by
+    shifting it out of a byte, which C widens first.
+    """
+    for shift in ir.find_all(kernel.body, tirx.LShift):
+        if type(shift.a) is tvm.ir.Call and ir.op_name(shift.a) == "reinterpret":
+            dtype = ir.element_dtype(shift.a.args[0])
+            if dtype.scalar.startswith("float8_") and ir.constant(_one_lane(shift.b)) == 1:
+                yield Hazard("misread_float8", dtype.scalar)
+
+
+def _one_lane(expr: Node) -> Node:
+    return expr.value if type(expr) is tirx.Broadcast else expr
 
 
 def has_unguarded_extra_block(outline: Outline, blocks: int) -> bool:

@@ -76,7 +76,7 @@ class SizeReader:
         if name == "if_then_else":
             return combine("select", *map(self.read, call.args))
         inner = call.args[0] if name == "ceil" else None
-        if type(inner) is tvm.ir.Call and ir.op_name(inner) == "log2":
+        if isinstance(inner, tvm.ir.Call) and ir.op_name(inner) == "log2":
             return combine("ceil_log2", self.read(inner.args[0]))
         return _opaque()
 

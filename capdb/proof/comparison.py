@@ -72,7 +72,7 @@ def _verify(
         runtime = run(new, actual)
     except OutOfRangeError as reason:
         return Verification(name, "mismatch", str(reason))
-    difference = _first_difference(old, expected, actual)
+    difference = first_difference(old, expected, actual)
     if difference is None:
         return Verification(name, "verified", f"{runtime} against {reference}")
     if runtime != reference and (
@@ -95,7 +95,7 @@ def _second_opinion(
     again = _as_arguments(arguments, old, name)
     with suppress(CannotRunError):
         third = run(old, again, serial=reference != SERIAL)
-        if not _first_difference(old, again, actual):
+        if not first_difference(old, again, actual):
             if third == SERIAL:
                 return Verification(name, "verified", f"{runtime} against {SERIAL}")
             detail = f"on {third}, the original itself differs from its {SERIAL}"
@@ -106,7 +106,7 @@ def _second_opinion(
     return None
 
 
-def _first_difference(function: Node, expected: list[Any], actual: list[Any]) -> str | None:
+def first_difference(function: Node, expected: list[Any], actual: list[Any]) -> str | None:
     tolerance = _tolerance(function)
     for param, want, got in zip(function.params, expected, actual, strict=True):
         if isinstance(want, np.ndarray) and (difference := _difference(want, got, tolerance)):
@@ -123,7 +123,7 @@ def _excuse(old: Node, new: Node, arguments: list[Any]) -> str | None:
         with suppress(CannotRunError):
             run_serially(old, expected)
             run_serially(new, actual)
-            return None if _first_difference(old, expected, actual) else str(undefined)
+            return None if first_difference(old, expected, actual) else str(undefined)
     except CannotRunError:
         pass
     return None

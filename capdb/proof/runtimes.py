@@ -31,7 +31,7 @@ _MOST_ROUNDS_ON_LLVMPIPE = 65535
 
 def run(function: Node, arguments: Sequence[Any], serial: bool = False) -> str:
     """Changes the arrays in place, and names what ran it: a real runtime if one can."""
-    for name, runner in () if serial else _RUNTIMES.items():
+    for name, runner in () if serial else RUNTIMES.items():
         try:
             runner(function, arguments)
         except (CannotRunError, MissingToolError):
@@ -146,4 +146,4 @@ def _follow_host(
             original[...] = copy
 
 
-_RUNTIMES = {"wgpu": _on_wgpu, "OpenCL": _on_opencl}
+RUNTIMES = {"wgpu": _on_wgpu, "OpenCL": _on_opencl}

@@ -28,6 +28,8 @@ _DECLARATION = re.compile(r"(?:let|var) (.*?) : ([^=]*?)(?: = (.*))?;")
 _LOOP = re.compile(r"for \((var (.*?) : .*?;) (.*); .*?(?:\+\+| \+= (.*))\) \{")
 _CONDITION = re.compile(r"(?:\} else )?(?:if|while) (\(.*\)) \{( \w+; \})?")
 _CONSTANT_INDEX = re.compile(r"\b(\w++)\[(-?\d++)[iu]?\]")
+_PART_OF_A_TOKEN = re.compile(r"vec\d|bitcast|[iuf]\d+|bool")
+"""A variable with such a name changes the verdict on expressions, but not their shape."""
 _BOOL = Value("bool")
 _MOST_BLOCKS = 62
 """Chromium counts 127 levels, of which each condition or loop takes two."""
@@ -38,11 +40,12 @@ def is_valid_name(name: str) -> bool:
     return name.isidentifier() and not is_reserved
 
 
-def check_source(source: str) -> list[Hazard]:
+def check_source(source: str, known: Verdicts | None = None) -> list[Hazard]:
+    """`known` gathers what holds for other shaders too."""
     hazards: list[Hazard] = []
     start = 0
     for function in _FUNCTION.finditer(source):
-        shader = _Shader()
+        shader = _Shader({} if known is None else known)
         shader.read(source[start : function.start()], function[1], function[3])
         hazards += shader.hazards
         start = function.end()
@@ -61,7 +64,7 @@ class _Shapes(dict[str, str]):
 
 
 class _Shader:
-    def __init__(self) -> None:
+    def __init__(self, known: Verdicts) -> None:
         self.hazards: list[Hazard] = []
         self._names: dict[str, Value] = {}
         self._arrays: dict[str, Value] = {}
@@ -69,7 +72,7 @@ class _Shader:
         self._is_readable = True
         # Unrolled code repeats a few shapes of expression thousands of times.
         self._shapes = _Shapes()
-        self._known: Verdicts = {}
+        self._known = known
 
     def read(self, header: str, entry: str, body: str) -> None:
         self._header(header, entry)
@@ -98,12 +101,18 @@ class _Shader:
         scalars = next((name for name, kind in variables if not kind.startswith("array")), "")
         for name, kind in members:
             self._attempt(self._require_name, name)
-            self._names[f"{scalars}.{name}"] = parse_type(kind)
+            self._name(f"{scalars}.{name}", parse_type(kind))
         for name in ("blockIdx", "gridDim", "threadIdx"):
             self._names |= {f"{name}.{axis}": Value("u32") for axis in "xyz"}
         # Code that the author imports is not judged.
         for function, constant in re.findall(r"\b(fn \w+)|\b(?:const|override) (\w+)", header):
             self._names[function or constant] = UNJUDGED
+            self._known = {}
+
+    def _name(self, name: str, value: Value) -> None:
+        self._names[name], self._shapes[name] = value, f"{value} {value.lanes} {value.length}"
+        if _PART_OF_A_TOKEN.fullmatch(name):
+            self._known = {}
 
     def _require_name(self, name: str) -> None:
         if not is_valid_name(name):
@@ -113,7 +122,7 @@ class _Shader:
 
     def _declare(self, name: str, value: Value) -> None:
         is_repeated = name in self._scopes[-1]
-        self._names[name], self._shapes[name] = value, f"{value} {value.lanes} {value.length}"
+        self._name(name, value)
         self._scopes[-1].append(name)
         if value.length is not None:
             self._arrays[name] = value

@@ -7,14 +7,14 @@ from contextlib import closing, nullcontext
 from functools import partial
 from pathlib import Path
 
-from campaign import agreement, fixing, lockstep
+from campaign import agreement, fixing, lockstep, results
 from campaign.cases import family_of, make_case, script_of
 from campaign.compilers import Compilers, build, devices_of
 from campaign.isolation import Child
 from campaign.journal import Journal
 from capdb.drivers.chromium import open_chromium
 
-_SURVEYS = {"compare": agreement, "fix": fixing, "run": lockstep}
+_SURVEYS = {"compare": agreement, "fix": fixing, "run": lockstep, "numbers": results}
 
 
 def _arguments():
@@ -42,17 +42,17 @@ def _show(api, seed):
 
 def _survey(options, seeds):
     api, survey, counts = options.api, _SURVEYS[options.job], Counter()
-    results = Journal(options.resume and options.store / f"{options.job}-{options.resume}.jsonl")
-    browser = open_chromium() if api == "webgpu" else nullcontext()
+    journal = Journal(options.resume and options.store / f"{options.job}-{options.resume}.jsonl")
+    browser = open_chromium() if api == "webgpu" and survey is not results else nullcontext()
     with browser as chromium, closing(Child()) as child:
         compilers = Compilers(Journal(options.store / f"verdicts-{api}.jsonl"), chromium)
         for seed in seeds:
-            found = results.get(
+            found = journal.get(
                 f"{api} {seed}", partial(survey.compare, api, seed, compilers, child.call)
             )
             counts["all", "kernels"] += bool(found)
             for device, (outcome, *reasons) in found.items():
-                counts[device if api == "webgpu" else "nvcc", outcome] += 1
+                counts["nvcc" if device.startswith("sm_") else device, outcome] += 1
                 if outcome in survey.DISAGREEMENTS:
                     told = " | ".join(" ".join(str(each).split())[:300] for each in reasons)
                     print(f"{outcome}: {seed} {family_of(seed)} {device} | {told}", flush=True)

@@ -1,6 +1,6 @@
 """Turns a seed into a kernel. The same API and seed always give the same one."""
 
-from campaign import constructs, control, exchanges, limits, names, operators, values
+from campaign import constructs, control, exchanges, limits, names, operators, unrolled, values
 from campaign.dice import Dice
 from kernels import parse
 from templates import CUDA, WEBGPU
@@ -18,12 +18,15 @@ _SCRIPTS = {
     "reduction": exchanges.reduction,
     "constant": values.constant,
     "construct": constructs.construct,
+    "unrolled": unrolled.unrolled,
 }
 _TURNS = (
     "scalar", "vector", "barriers", "launch", "shared", "private", "arguments", "names", "exchange",
     "reduction", "operator", "constant", "construct", "barriers", "shared", "operator", "scalar",
     "vector", "construct", "exchange",
 )  # fmt: skip
+FIRST_UNROLLED = 1_000_000
+"""From this seed on, all are of one family."""
 
 
 class InvalidCaseError(Exception):
@@ -31,7 +34,7 @@ class InvalidCaseError(Exception):
 
 
 def family_of(seed):
-    return _TURNS[seed % len(_TURNS)]
+    return "unrolled" if seed >= FIRST_UNROLLED else _TURNS[seed % len(_TURNS)]
 
 
 def script_of(api, seed):

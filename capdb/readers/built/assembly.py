@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from capdb.facts import Buffer, FunctionFacts, KernelFacts, Location, Use
 from capdb.readers.built.binary import Bytes, ForeignError, UnreadableError, damaged, decode
@@ -22,11 +23,12 @@ from capdb.readers.built.weights import embedded_weights, listed_weights
 from capdb.symbolic import Size, untold
 from capdb.vocabulary import Api
 
+if TYPE_CHECKING:
+    from capdb.wgsl.expressions import Verdicts
+
 _ORDINARY_NAME = re.compile(r"[A-Za-z]\w*_kernel\w*")
 _LINKED_CUDA = b"\0.nv_fatbin\0"
 """The section of what nvcc compiled apart from TVM, such as CUTLASS's kernels."""
-# In characters. A whole model's shaders would take longer than all the rest of a check.
-_MOST_TYPE_CHECKED = 2**18
 
 
 def from_source(api: Api, text: str, file: str) -> Library:
@@ -74,8 +76,8 @@ def from_images(images: Iterable[Bytes], location: Location | None) -> Library:
 
 
 def _library(shaders: list[Shader]) -> Library:
-    if sum(len(shader.source or "") for shader in shaders) <= _MOST_TYPE_CHECKED:
-        shaders = list(map(_type_checked, shaders))
+    known: Verdicts = {}
+    shaders = [_type_checked(shader, known) for shader in shaders]
     by_function: dict[tuple[Api, str], list[KernelFacts]] = {}
     # A universal binary has every kernel once for each processor.
     for kernel in dict.fromkeys(_with_races_untold(shader.kernel) for shader in shaders):
@@ -89,7 +91,7 @@ def _library(shaders: list[Shader]) -> Library:
     )
 
 
-def _type_checked(shader: Shader) -> Shader:
+def _type_checked(shader: Shader, known: "Verdicts") -> Shader:
     """Adds what the check of IR would find in the WGSL, where reading it has found no fault."""
     kernel, source = shader
     if kernel.api != Api.WEBGPU or kernel.hazards or not is_generated(kernel.api, source or ""):
@@ -97,7 +99,7 @@ def _type_checked(shader: Shader) -> Shader:
     from capdb.wgsl import check_source
 
     try:
-        hazards = check_source(source or "")
+        hazards = check_source(source or "", known)
     except (ValueError, LookupError, RecursionError):  # It is not laid out as TVM writes it.
         return shader
     faults = tuple(each for each in hazards if each.kind.startswith("invalid"))

@@ -30,6 +30,8 @@ from capdb.symbolic import product, untold
 from capdb.vocabulary import Api
 
 _NOT_CALLS = {"if", "for", "while", "switch", "return", "sizeof", "alignas", "asm", "volatile"}
+_FLOAT8_EXPONENT = re.compile(r"\(uchar\)1\)+ >> [(\w), ]{1,200} \+ [(\w)]{0,12}\(uchar\)1[12]\d\b")
+"""How TVM gives an fp8's exponent the bias of float32, as in `((x << 1) >> 4) + 120`."""
 _CONVERSION = re.compile(r"^(?:convert_|as_|make_)")
 _BARRIERS = {
     "barrier": Api.OPENCL, "work_group_barrier": Api.OPENCL, "sub_group_barrier": Api.OPENCL,
@@ -170,9 +172,15 @@ def common_facts(
         types=type_uses(facts, {kind.scalar for kind in kinds if not _stands_in(kind, api)}),
         vector_lanes=max((kind.lanes for kind in kinds), default=1),
         features=tuple(features.values()),
-        hazards=tuple(_unknown_calls(kernel)),
+        hazards=(*_unknown_calls(kernel), *_emulated_float8(kernel)),
         untold=(*facts.untold, "barriers") if has_barrier else facts.untold,
     )
+
+
+def _emulated_float8(kernel: Kernel) -> Iterator[Hazard]:
+    for function in kernel.functions:
+        if "uchar)1" in function.body and _FLOAT8_EXPONENT.search(function.body):
+            yield Hazard("misread_float8", "fp8")
 
 
 def _stands_in(kind: CType, api: Api) -> bool:

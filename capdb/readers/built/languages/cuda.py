@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import starmap
 
+from capdb.cuda_atomics import check_atomic
 from capdb.facts import Buffer, Hazard, KernelFacts, Use
+from capdb.ptxas_layout import laid_out
 from capdb.readers.built.languages.c_kernels import Dialect, Kernel, common_facts, read_kernels
 from capdb.readers.built.languages.c_source import Variable
 from capdb.readers.built.languages.c_types import c_type
+from capdb.readers.built.languages.cuda_arrays import kept_arrays
 from capdb.readers.built.languages.kernels import Shader, with_threads
 from capdb.readers.built.languages.ptx import assumed_subgroup, instruction_uses
-from capdb.readers.built.languages.ptxas_layout import static_shared
 from capdb.readers.built.languages.text import split_list
 from capdb.symbolic import round_up, untold
 from capdb.vocabulary import Api
@@ -53,17 +56,22 @@ def _measure(kernel: Kernel) -> KernelFacts:
     # ptxas pads the static memory up to where the dynamic memory can start.
     alignments = [each.alignment or 1 for each, _ in declared if each and _is_dynamic(each)]
     code = "".join(function.body for function in kernel.functions)
-    uses = [*facts.features, *_instructions(kernel), *_matrix_units(code), *_atomics(code, facts)]
+    # Source does not say which architecture it is for, so the newer layout can only warn.
+    arrays, padding = kept_arrays(static, code), max(alignments, default=1)
+    before_sm_100, from_sm_100 = (round_up(laid_out(arrays, x), padding) for x in (False, True))
+    atomics = list(_atomics(code, facts))
+    uses = [*facts.features, *_instructions(kernel), *_matrix_units(code)]
+    uses += starmap(_atomic_use, atomics)
     uses += [Use("dynamic-shared", "the scope shared.dyn", tuple(dynamic))] if dynamic else []
     features = tuple({use.feature: use for use in reversed(uses)}.values())
     facts = replace(
         facts,
-        static_shared=round_up(static_shared(static, code), max(alignments, default=1)),
+        static_shared=before_sm_100,
         dynamic_shared=untold() if dynamic else 0,
-        padded_shared=None,
+        padded_shared=None if from_sm_100 == before_sm_100 else from_sm_100,
         features=features,
         assumed_subgroup=assumed_subgroup(features),
-        hazards=(*facts.hazards, *_missing_functions(kernel, features)),
+        hazards=(*facts.hazards, *_missing_functions(kernel, atomics)),
     )
     bounds = _LAUNCH_BOUNDS.search(kernel.entry.head)
     threads = kernel.unit.number([*split_list(bounds[1]), ""][0]) if bounds else None
@@ -94,8 +102,8 @@ def _matrix_units(code: str) -> Iterator[Use]:
                 yield Use(feature, f"a fragment of {element}")
 
 
-def _atomics(code: str, facts: KernelFacts) -> Iterator[Use]:
-    """The type is that of the cast or the buffer that the first argument starts with."""
+def _atomics(code: str, facts: KernelFacts) -> Iterator[tuple[str, str | None]]:
+    """Each function, and the type of the cast or buffer that its first argument starts with."""
     buffers: tuple[Buffer, ...] = (*facts.buffers, *facts.shared_buffers)
     dtypes = {buffer.name: buffer.dtype for buffer in buffers}
     for name, start in dict.fromkeys(_ATOMIC.findall(code)):
@@ -104,16 +112,20 @@ def _atomics(code: str, facts: KernelFacts) -> Iterator[Use]:
             dtypes.get(w.removesuffix("_ptr")) or getattr(c_type(w, Api.CUDA), "scalar", None)
             for w in words
         )
-        dtype = re.sub(r"^u|x\d+$", "", next(filter(None, named), "of-an-unknown-type"))
-        yield Use("atomics" if dtype == "int32" else f"atomics-{dtype}", name)
+        yield name, next(filter(None, named), None)
 
 
-def _missing_functions(kernel: Kernel, features: tuple[Use, ...]) -> Iterator[Hazard]:
+def _atomic_use(name: str, dtype: str | None) -> Use:
+    kind = re.sub(r"^u|x\d+$", "", dtype or "of-an-unknown-type")
+    return Use("atomics" if kind == "int32" else f"atomics-{kind}", name)
+
+
+def _missing_functions(kernel: Kernel, atomics: list[tuple[str, str | None]]) -> Iterator[Hazard]:
     for name in sorted(kernel.entry.words.called):
         if name.startswith("make___nv_") and not kernel.unit.defines(name):
             yield Hazard("invalid_source", f"calls {name}, which TVM leaves undefined")
-    for use in features:
-        if use.feature == "atomics-int64" and "unsigned long long" not in kernel.entry.body:
-            detail = f"calls {use.what} on TVM's 64-bit integers, for which CUDA has no overload"
-            if use.what.startswith("atomic"):
-                yield Hazard("invalid_source", detail)
+    for name, dtype in dict.fromkeys(atomics):
+        is_long_long = str(dtype).endswith("int64") and "long long" in kernel.entry.body
+        is_own = kernel.unit.defines(name)
+        if dtype and not (is_long_long or is_own) and (hazard := check_atomic(name, dtype)):
+            yield hazard

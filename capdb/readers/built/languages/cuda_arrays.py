@@ -1,20 +1,15 @@
-"""Adds up the static shared memory in CUDA source as ptxas does.
-
-Arrays lie in the order declared, each at its alignment, and the last is not padded. Before that,
-nvcc drops arrays that are never read. It breaks up small ones that are only indexed by constants,
-and puts the elements that are read after all the arrays.
-"""
+"""Finds which of the static shared arrays in CUDA source nvcc keeps, drops or breaks up."""
 
 import re
 from typing import NamedTuple
 
 from capdb.facts import Buffer
+from capdb.ptxas_layout import MOST_SPLIT_ELEMENTS, SharedArray
 from capdb.readers.built.languages.c_source import Variable
 from capdb.readers.built.languages.c_types import c_type
-from capdb.symbolic import Size, round_up, total
 from capdb.vocabulary import Api
 
-_MOST_SPLIT_ELEMENTS = 16
+_CONSTANT = re.compile(r"[0-9]{1,9}")
 _BRACKET = re.compile(r"[\[\]]")
 _LONGEST_INDEX = 4000
 
@@ -24,33 +19,23 @@ class _Access(NamedTuple):
     is_store: bool
 
 
-def static_shared(arrays: list[tuple[Variable | None, Buffer]], code: str) -> Size:
-    whole: list[tuple[int, Size]] = []
-    elements: list[tuple[int, Size]] = []
+def kept_arrays(arrays: list[tuple[Variable | None, Buffer]], code: str) -> list[SharedArray]:
+    kept = []
     for declared, buffer in arrays:
         kind = c_type(declared.type, Api.CUDA) if declared else None
         if declared is None or kind is None:
-            whole.append((1, buffer.size))
+            kept.append(SharedArray(buffer.size, 1))
             continue
-        alignment = max(declared.alignment or 1, kind.alignment)
         accesses = _accesses(declared, code)
         if accesses is not None and all(each.is_store for each in accesses):
             continue
         indices = {each.offset for each in accesses or ()}
-        is_small = kind.lanes == 1 and 0 < len(indices) <= _MOST_SPLIT_ELEMENTS
-        if not (is_small and all(re.fullmatch(r"[0-9]{1,9}", index) for index in indices)):
-            whole.append((alignment, buffer.size))
-            continue
-        for index in sorted({int(each.offset) for each in accesses or () if not each.is_store}):
-            # An element at an odd index is given the whole array's alignment.
-            natural = kind.size * (index & -index)
-            elements.append(
-                (min(natural, alignment) if natural > kind.size else alignment, kind.size)
-            )
-    end: Size = 0
-    for alignment, size in whole + elements:
-        end = total(round_up(end, alignment), size)
-    return end
+        read = None
+        if 0 < len(indices) <= MOST_SPLIT_ELEMENTS and all(map(_CONSTANT.fullmatch, indices)):
+            read = sorted({int(each.offset) for each in accesses or () if not each.is_store})
+        alignment = max(declared.alignment or 1, kind.alignment)
+        kept.append(SharedArray(buffer.size, alignment, kind.size, read, kind.lanes > 1))
+    return kept
 
 
 def _accesses(declared: Variable, code: str) -> list[_Access] | None:

@@ -1,0 +1,55 @@
+"""Runs the kernels that capdb passes, and compares their numbers with a serial execution.
+
+wgpu on llvmpipe runs the WGSL, and PoCL the OpenCL C. Kernels that do something undefined with
+their arguments are left out.
+"""
+
+import numpy as np
+
+import capdb
+from campaign.agreement import case
+from campaign.cases import InvalidCaseError
+from campaign.isolation import CrashError
+from capdb.proof.arguments import make_arguments
+from capdb.proof.comparison import first_difference
+from capdb.proof.expressions import CannotRunError
+from capdb.proof.runtimes import RUNTIMES, run_serially
+
+DISAGREEMENTS = ("passed, and wrong",)
+_DEVICES = {"wgpu": "chrome-webgpu-f16", "OpenCL": "adreno-750-opencl"}
+
+
+def _copies(arguments):
+    return [each.copy() if isinstance(each, np.ndarray) else each for each in arguments]
+
+
+def difference(function, runtime):
+    """None if it is right. Raises CannotRunError if that cannot be told."""
+    arguments = make_arguments(function, {"n": 64}, 50, seed=0)
+    expected, actual = _copies(arguments), _copies(arguments)
+    run_serially(function, expected, strict=True)
+    RUNTIMES[runtime](function, actual)
+    return first_difference(function, expected, actual)
+
+
+def _outcome(api, seed, runtime):
+    function = case(api, seed)
+    if not hasattr(function, "params"):
+        return None
+    if capdb.check(function, _DEVICES[runtime], {"n": 64}, cache=False).findings:
+        return None
+    try:
+        wrong = difference(function, runtime)
+    except CannotRunError:
+        return None
+    return f"passed, and {'wrong' if wrong else 'right'}", wrong
+
+
+def compare(api, seed, compilers, call):
+    outcomes = {}
+    for runtime in _DEVICES:
+        try:
+            outcomes[runtime] = call(_outcome, api, seed, runtime)
+        except (InvalidCaseError, CrashError):
+            continue
+    return {runtime: each for runtime, each in outcomes.items() if each}
