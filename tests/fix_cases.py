@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+import ml_dtypes
 import numpy as np
 from tvm import IRModule, te, tirx
 from tvm.s_tir import Schedule, dlight
@@ -215,6 +216,8 @@ if i < n // 8:
 """
 
 # fmt: off
+_BYTES = integers(255).astype(np.float32)
+_LOW_BYTE_AS_FLOAT8 = 'T.reinterpret("float8_e4m3fn", T.Cast("uint8", A[i]))'
 CASES = {
     "unscheduled": Case("schedule", DEFAULT, lambda: matmul(bias=True), _MATRICES, _with_bias),
     "large-tiles": Case(
@@ -305,6 +308,11 @@ CASES = {
     "missing-functions": Case(
         "respell", CHROME, lambda: elementwise("T.log1p(A[i] * A[i]) + T.truncmod(A[i], 0.3)"),
         _ROW, lambda a: np.log1p(a * a) + np.fmod(a, np.float32(0.3)),
+    ),
+    "emulated-float8": Case(
+        "decode-float8", "adreno-750",
+        lambda: elementwise(f'T.Cast("float32", {_LOW_BYTE_AS_FLOAT8})'), (_BYTES,),
+        lambda a: a.astype(np.uint8).view(ml_dtypes.float8_e4m3fn).astype(np.float32),
     ),
     "wide-vector": Case(
         "split-vectors", CHROME, lambda: over_row(_WIDE_VECTOR), _ROW,

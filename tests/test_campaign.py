@@ -240,7 +240,9 @@ def test_a_buffer_of_triples_is_an_error_on_webgpu():
 
 @pytest.mark.usefixtures("pocl")
 def test_a_runtime_that_gets_the_original_wrong_too_shows_no_mismatch():
-    result = capdb.fix(make_case("cuda", 409), "sm_89", verify=True)  # It sums in fp8.
+    # C computes the product in 32 bits, and so does not wrap it.
+    function = kernel("B[tx] = T.min(A[tx], A[tx] * A[tx])", buffers("uint8"), tx=2048)
+    result = capdb.fix(function, "sm_89", verify=True)
     assert "the original itself differs" in result.verifications[0].detail
 
 
@@ -330,3 +332,32 @@ def test_what_tvm_miswrites_for_metal_is_an_error(write, value, scalar, written)
     assert written in source
     assert not capdb.check(function, "apple7").ok
     assert not capdb.check(write("k.metal", source), "apple7").ok
+
+
+def test_a_large_library_is_type_checked_too(write):
+    def shader(make, name):
+        return build(make(), CHROME)[0].replace("main_kernel", f"{name}_kernel")
+
+    right = shader(regressions.ACCEPTED["webgpu-default"]["126-terms"], "right")
+    wrong = shader(regressions.REFUSED["webgpu-default"]["wrong-overload"], "wrong")
+    text = "".join(right.replace("right_", f"right{i}_") for i in range(130)) + wrong
+    assert len(text) > 2**18
+    errors = capdb.check(write("k.wgsl", text), CHROME).errors
+    assert [each.kernel for each in errors] == ["wrong_kernel"]
+
+
+def test_small_arrays_are_laid_out_as_each_architecture_does_it(nvcc):
+    body = """
+        few = T.alloc_buffer((4,), "float32", scope="shared")
+        tile = T.alloc_buffer((5,), "float32", scope="shared")
+        few[0] = A[0]; few[1] = A[1]; few[2] = A[2]; few[3] = A[3]
+        tile[tx % 5] = A[tx]
+        B[tx] = tile[(tx + 1) % 5] + few[0] + few[1] + few[2] + few[3]
+    """
+    devices = ["sm_120", "sm_90", "sm_100"]
+    report = capdb.check(kernel(body), devices)
+    counted = {device: report.kernels_by_device[device][0].shared_bytes for device in devices}
+    source = build(kernel(body), "sm_90")[0]
+    older, newer = (nvcc(source, arch).shared_bytes["main_kernel"] for arch in ("sm_90", "sm_100"))
+    assert older != newer
+    assert counted == {"sm_90": older, "sm_100": newer, "sm_120": newer}

@@ -5,7 +5,9 @@ import os
 import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
+import psutil
 import pytest
 import tvm
 
@@ -46,6 +48,18 @@ def test_a_crash_costs_only_its_own_function(monkeypatch):
     report = capdb.check(_module(), "sm_86")
     finding = kernels.only(report, "not-analyzed")
     assert (finding.function, "SIGKILL" in finding.message, len(report.kernels)) == ("f2", True, 5)
+
+
+def test_the_job_that_waited_behind_a_crash_is_still_run():
+    def job(number):
+        return number if number % 20 else os.kill(os.getpid(), signal.SIGKILL)
+
+    before = psutil.Process().children()
+    results = dict(workers.run_jobs([partial(job, number) for number in range(100)]))
+    crashed = [index for index, each in results.items() if isinstance(each, workers.Crash)]
+    assert sorted(crashed) == [0, 20, 40, 60, 80]
+    assert all(results[index] == index for index in range(100) if index % 20)
+    assert psutil.Process().children() == before
 
 
 def test_only_the_very_same_functions_are_remembered():

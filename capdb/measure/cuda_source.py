@@ -25,6 +25,7 @@ ELEMENTWISE = (
     tirx.Add, tirx.Sub, tirx.Mul, tirx.Div, tirx.Mod, tirx.Min, tirx.Max, tirx.LT, tirx.LE, tirx.GT,
     tirx.GE, tirx.EQ, tirx.NE,
 )  # fmt: skip
+_HEADERS = {"__float2half_rn": "cuda_fp16.h", "__float2bfloat16_rn": "cuda_bf16.h"}
 _CAST_AS_VECTORS = ("float16", "bfloat16", "float32")
 
 
@@ -48,7 +49,9 @@ def check_cuda_source(source: str, final: Node, lanes: int) -> list[Hazard]:
         details.append("reduces fp8 or narrower across threads, which CUDA has no operator for")
     if lanes > 1 or "__nv_fp" in code:
         for function in final.functions.values():
-            details += _in_operations(function.body, "__nv_fp" in code, lanes)
+            details += _in_operations(
+                function.body, "cuda_fp8.h" in header or "__nv_fp" in code, lanes
+            )
     return [Hazard("invalid_source", detail) for detail in dict.fromkeys(details)]
 
 
@@ -91,6 +94,9 @@ def _in_constants(code: str) -> Iterator[str]:
 
 
 def _in_calls(header: str, code: str) -> Iterator[str]:
+    for converter, needed in _HEADERS.items():
+        if converter in code and needed not in header:
+            yield f"calls {converter} for a constant, but TVM leaves out {needed}"
     for name in dict.fromkeys(re.findall(r"\b(make___nv_\w+)\(", code)):
         if not re.search(rf"__nv_\w+ {name}\(", header):
             yield f"calls {name}, which TVM leaves undefined"
@@ -145,6 +151,11 @@ def _in_operations(body: Node, has_tiny_floats: bool, lanes: int) -> list[str]:
         if "shfl" in ir.op_name(call) and dtype and is_tiny_float(dtype):
             details.append(f"shuffles {dtype}, which CUDA can only store and convert")
 
+    def pick(lanes: Node) -> None:
+        dtype = ir.element_dtype(lanes.vectors[0])
+        if dtype.lanes > 1 and dtype.scalar.startswith("float8_") and len(lanes.indices) == 1:
+            details.append(f"picks a lane of {dtype}, which TVM cannot write for CUDA")
+
     def wide(expr: Node) -> None:
         dtype = ir.element_dtype(expr)
         if dtype.lanes > 4 and dtype.bits == 64:
@@ -158,7 +169,7 @@ def _in_operations(body: Node, has_tiny_floats: bool, lanes: int) -> list[str]:
     callbacks: list[tuple[Any, Callable[[Node], object]]] = [(tirx.BitwiseNot, invert)]
     if has_tiny_floats:
         callbacks += [((*ELEMENTWISE, tirx.Select), compute), (tirx.Cast, convert)]
-        callbacks.append((tvm.ir.Call, shuffle))
+        callbacks += [(tvm.ir.Call, shuffle), (tirx.Shuffle, pick)]
     if lanes > 4:
         callbacks.append(((tvm.ir.TensorLoad, tirx.Broadcast), wide))
     ir.walk(body, *callbacks)

@@ -31,6 +31,7 @@ HALF_FUNCTIONS = (
     "sin", "sqrt", "trunc", "tanh", "pow", "tan", "atan", "erf",
 )  # fmt: skip
 """Those that have a form for float16 and bfloat16, in CUDA's headers or in TVM's."""
+_OF_ONE_FLOAT = {*_GLSL_HAS, *HALF_FUNCTIONS} - {"atan2", "clz", "pow"}
 
 
 def check_calls(final: Node, outline: Outline, api: Api) -> Iterator[Hazard]:
@@ -40,14 +41,15 @@ def check_calls(final: Node, outline: Outline, api: Api) -> Iterator[Hazard]:
         getattr(each.node, "attr_key", "") == "pragma_import_c" for each in outline.statements
     )
     calls = (call for f in final.functions.values() for call in ir.find_all(f.body, tvm.ir.Call))
-    distinct = {
-        (ir.extern_name(c) or ir.op_name(c), ir.dtype_of(c), _atomic_type(c)): c for c in calls
-    }
-    for (name, _, atomic_type), call in distinct.items():
+    distinct = {(ir.extern_name(c) or ir.op_name(c), _signature(c)): c for c in calls}
+    for (name, _), call in distinct.items():
+        atomic_type = _atomic_type(call)
         if api == Api.CUDA and atomic_type and (hazard := check_atomic(name, atomic_type)):
             yield hazard
         if api == Api.CUDA and name not in by_author and _lacks_half_form(name, call):
             yield Hazard("invalid_source", f"calls {name}, which CUDA does not have")
+        if name in by_author and not brings_code and (hazard := _check_arguments(name, call)):
+            yield hazard
         if name.startswith(_FENCE_FLAGS.get(api, ())):
             continue
         if is_foreign_barrier(name, api) and not brings_code:
@@ -62,6 +64,21 @@ def check_calls(final: Node, outline: Outline, api: Api) -> Iterator[Hazard]:
             )
         elif api != Api.VULKAN and ir.extern_name(call):
             yield from _check_extern(name, api, name in by_author)
+
+
+def _signature(call: Node) -> tuple[ir.Dtype | None, ...]:
+    return tuple(map(ir.dtype_of, (call, *ir.items(call.args)))) if ir.extern_name(call) else ()
+
+
+def _check_arguments(name: str, call: Node) -> Hazard | None:
+    """For the functions of one float, which overloads make ambiguous for an integer."""
+    if name not in _OF_ONE_FLOAT:
+        return None
+    arguments = ir.items(call.args)[1:]
+    if len(arguments) != 1:
+        return Hazard("invalid_source", f"calls {name} with {len(arguments)} arguments, not one")
+    dtype = ir.element_dtype(arguments[0])
+    return Hazard("unrecognized_call", f"{name} on {dtype}") if dtype.is_integer else None
 
 
 def _atomic_type(call: Node) -> str | None:

@@ -8,6 +8,7 @@ import tvm_ffi
 from tvm import tirx
 
 from capdb import wgsl
+from capdb.c_source import check_c_source
 from capdb.facts import Buffer, Hazard, KernelFacts, Location, Race, Unrolling
 from capdb.measure import ir, pipeline, shared_memory
 from capdb.measure.abridging import require_variable_indices
@@ -28,6 +29,7 @@ from capdb.measure.silent_faults import (
     ignored_views,
     misread_conditions,
     misread_float8,
+    miswritten_vectors,
 )
 from capdb.measure.sizes import SizeReader
 from capdb.measure.uniformity import find_nonuniform_barriers
@@ -294,6 +296,9 @@ def _with_final_form(
         hazards += check_metal_source(text)
     elif api == Api.OPENCL and lanes > 1:
         hazards += dict.fromkeys(misread_conditions(final[source.name]))
+    if text is not None and api != Api.WEBGPU:
+        hazards += check_c_source(text, api)
+        hazards += dict.fromkeys(miswritten_vectors(final[source.name]) if lanes > 1 else ())
     return replace(
         facts,
         types=types,

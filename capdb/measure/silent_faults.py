@@ -77,19 +77,47 @@ def misread_conditions(final: Node) -> Iterator[Hazard]:
     for expr in ir.find_all(final.body, tirx.Select, tirx.Cast):
         test = expr.condition if type(expr) is tirx.Select else expr.value
         dtype = ir.element_dtype(test)
-        if dtype.lanes > 1 and not dtype.is_integer and ir.element_dtype(expr).scalar == "bool":
-            detail = "converts a vector of floats to bool, which makes 0.5 false on OpenCL"
-            yield Hazard("invalid_source", detail)
-        if dtype.lanes == 1 or dtype.scalar != "bool":
+        if dtype.lanes == 1:
             continue
         holds_ones = type(test) in (tirx.Broadcast, tirx.Cast)
-        if type(expr) is tirx.Select and holds_ones:
-            detail = "selects between vectors by a condition that OpenCL takes for false"
+        if dtype.scalar != "bool":
+            if ir.element_dtype(expr).scalar == "bool" and not dtype.is_integer:
+                detail = "converts a vector of floats to bool, which makes 0.5 false on OpenCL"
+                yield Hazard("invalid_source", detail)
+        elif type(expr) is tirx.Select:
+            if holds_ones:
+                detail = "selects between vectors by a condition that OpenCL takes for false"
+                yield Hazard("invalid_source", detail)
+        elif type(test) is tirx.Cast:
+            detail = "converts a vector to bool and back, which keeps the wrong numbers on OpenCL"
             yield Hazard("invalid_source", detail)
-        # As a byte of a bool buffer, -1 is still true.
-        elif type(expr) is tirx.Cast and not holds_ones and ir.element_dtype(expr).bits > 8:
+        elif not holds_ones:
             detail = "converts a vector of conditions to numbers, which makes true -1 on OpenCL"
             yield Hazard("invalid_source", detail)
+
+
+def miswritten_vectors(final: Node) -> Iterator[Hazard]:
+    """For CUDA, Metal and OpenCL, TVM reaches a vector through a pointer of the vector's type."""
+    for access in ir.find_all(final.body, tirx.BufferStore, tvm.ir.TensorLoad):
+        is_store = type(access) is tirx.BufferStore
+        value = ir.element_dtype(access.value if is_store else access)
+        if value.lanes == 1:
+            continue
+        buffer = access.buffer if is_store else access.source
+        held = ir.element_dtype(buffer)
+        if value.scalar == "bool" and (_is_run(ir.last(access.indices)) or held.lanes > 1):
+            detail = f"takes vectors of bool to or from {ir.name_of(buffer)}, at the wrong width"
+            yield Hazard("invalid_source", detail, ir.location_of(access))
+        elif value.bits != held.bits:
+            detail = (
+                f"stores {value} in the {held.scalar} of {ir.name_of(buffer)}, at the wrong width"
+            )
+            yield Hazard("invalid_source", detail, ir.location_of(access))
+
+
+def _is_run(index: Node) -> bool:
+    """Other vectors are gathered and scattered lane by lane."""
+    return type(index) is tirx.Ramp and ir.constant(index.stride) == 1
 
 
 def misread_float8(kernel: Node) -> Iterator[Hazard]:

@@ -196,7 +196,12 @@ class Evaluator:
 
         def apply(mask: Mask) -> Array:
             values = [part(mask) for part in parts]
-            result = np.asarray(function(*values)).astype(dtype, copy=False)
+            try:
+                result = np.asarray(function(*values)).astype(dtype, copy=False)
+            except TypeError:
+                raise CannotRunError(
+                    "it calls a function with arguments of the wrong kind"
+                ) from None
             for what, where in undefined_in(operation, values, result) if self._strict else ():
                 if narrow(mask, where).any():
                     raise UndefinedError(what)
@@ -232,6 +237,8 @@ class Evaluator:
             return self._apply(lambda *values: self._shuffle(name, *values), dtype, *arguments[1:4])
         if name not in _FUNCTIONS:
             raise CannotRunError(f"it calls {name}, which the serial execution does not know")
+        if getattr(_FUNCTIONS[name], "nin", len(arguments)) != len(arguments):
+            raise CannotRunError(f"it calls {name} with {len(arguments)} arguments")
         return self._apply(_FUNCTIONS[name], dtype, *arguments, operation=name)
 
     def _shuffle(self, name: str, value: Array, operand: Array, width: Array) -> Array:

@@ -15,7 +15,7 @@ _NEVER_SEEN_BY_A_COMPILER = ("lockstep-race", "buffer-size", "subgroup-size")
 _NOT_SEEN_BY_NVCC = ("threads-per-block", "block-dimension", "grid-dimension", "private-memory")
 _SILENT_FAULTS = (
     "blockIdx.y;|the host allocates|dynamic-shared|static and dynamic|without parentheses|"
-    "TVM ignores|TVM drops|pads to four|TVM emulates"
+    "TVM ignores|TVM drops|pads to four|wrong"
 )
 
 case = lru_cache(1)(make_case)

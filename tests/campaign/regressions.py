@@ -38,6 +38,11 @@ def _counter(name):
     return partial(kernel, f"for {name} in range(9):\n    B[tx] = T.max(B[tx], A[tx + {name}])")
 
 
+def _atomic(name, dtype):
+    call = f'T.call_extern("{dtype}", "{name}", T.address_of(B[tx]), A[tx])'
+    return kernel(f"T.evaluate({call})", buffers(dtype))
+
+
 def _nested(depth):
     value = "A[0]"
     for i in range(depth):
@@ -102,6 +107,11 @@ REFUSED = {
         ),
         "halves-read-in-vain": partial(make_case, "cuda", 494),
         "float8-reduction": partial(make_case, "cuda", 409),
+        "exchange-of-halves": partial(_atomic, "atomicExch", "float16"),
+        "largest-of-floats": partial(_atomic, "atomicMax", "float32"),
+        "too-many-arguments": _value('T.call_pure_extern("float32", "exp", A[tx], A[0])'),
+        "lane-of-float8": partial(make_case, "cuda", 1558),
+        "bfloat16-in-constants-alone": partial(make_case, "cuda", 4171),
         "kernel-name": partial(kernel, "B[tx] = A[tx]", name="größe"),
     },
 }
@@ -124,6 +134,8 @@ FIXABLE = {
     "sm_90": {
         "keyword": _counter("this"),
         "macro": _counter("INFINITY"),
+        "assertion": partial(kernel, 'assert A[tx] > -1e30, "too low"\nB[tx] = A[tx]'),
+        "macro-of-tvm": _counter("uchar"),
         "named-as-a-function": _counter("max"),
         "constant-bits": _value('A[tx] + T.reinterpret("float32", T.int32(33))'),
         "half-function": _value("T.cosh(A[tx])", "float16"),
@@ -145,7 +157,10 @@ ACCEPTED = {
         "62-conditions": partial(_nested, 62),
         "126-terms": partial(_sum, 126),
     },
-    "sm_90": {"shared-read-in-vain": partial(kernel, _READ_IN_VAIN, _MIXED, tx=1)},
+    "sm_90": {
+        "shared-read-in-vain": partial(kernel, _READ_IN_VAIN, _MIXED, tx=1),
+        "exchange-of-floats": partial(_atomic, "atomicExch", "float32"),
+    },
 }
 DOT_PRODUCT_TIMES_THREE = partial(kernel, f"B[tx] = T.dp4a({_PACKED}, A[0]) * 3", _INTS)
 

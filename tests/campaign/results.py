@@ -10,12 +10,14 @@ import capdb
 from campaign.agreement import case
 from campaign.cases import InvalidCaseError
 from campaign.isolation import CrashError
+from capdb.drivers.opencl import compile_opencl
 from capdb.proof.arguments import make_arguments
 from capdb.proof.comparison import first_difference
 from capdb.proof.expressions import CannotRunError
 from capdb.proof.runtimes import RUNTIMES, run_serially
+from corpus.judges import generated
 
-DISAGREEMENTS = ("passed, and wrong",)
+DISAGREEMENTS = ("passed, and wrong", "passed, and refused")
 _DEVICES = {"wgpu": "chrome-webgpu-f16", "OpenCL": "adreno-750-opencl"}
 
 
@@ -32,12 +34,23 @@ def difference(function, runtime):
     return first_difference(function, expected, actual)
 
 
+def _refusal_by_pocl(function):
+    try:
+        source = generated(function, {"kind": "opencl", "host": {"kind": "c"}})
+    except ValueError:  # TVM found that it does nothing.
+        return None
+    # PoCL has no float16.
+    return None if "cl_khr_fp16" in source else compile_opencl(source).message
+
+
 def _outcome(api, seed, runtime):
     function = case(api, seed)
     if not hasattr(function, "params"):
         return None
     if capdb.check(function, _DEVICES[runtime], {"n": 64}, cache=False).findings:
         return None
+    if runtime == "OpenCL" and (refusal := _refusal_by_pocl(function)):
+        return "passed, and refused", refusal
     try:
         wrong = difference(function, runtime)
     except CannotRunError:

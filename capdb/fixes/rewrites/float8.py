@@ -67,9 +67,10 @@ def _as_float32(value: Node, kind: _Format) -> Node:
     magnitude = bits & word(0x7F)
     widened = magnitude << word(_MANTISSA_OF_FLOAT32 - kind.mantissa_bits)
     normal = widened + word(_BIAS_OF_FLOAT32 - kind.bias << _MANTISSA_OF_FLOAT32)
-    # By way of a product, since a GPU may flush the subnormals of float32 itself.
-    least = tirx.FloatImm("float32", 2.0 ** (1 - kind.bias - kind.mantissa_bits))
-    subnormal = tirx.reinterpret("uint32", tirx.Cast("float32", magnitude) * least)
+    # In bits, since a GPU may flush the subnormals of float32, and TVM rounds float literals.
+    count = tirx.reinterpret("uint32", tirx.Cast("float32", magnitude))
+    scale = word(kind.bias + kind.mantissa_bits - 1 << _MANTISSA_OF_FLOAT32)
+    subnormal = tirx.max(count, scale) - scale
     finite = tirx.Select(magnitude < word(1 << kind.mantissa_bits), subnormal, normal)
     unsigned = tirx.Select(
         magnitude < word(kind.first_non_finite), finite, widened | word(0x7F800000)

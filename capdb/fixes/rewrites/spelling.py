@@ -8,6 +8,7 @@ import tvm
 from tvm import tirx
 
 from capdb import wgsl
+from capdb.c_source import as_float32, is_misread_by_nvcc
 from capdb.fixes import editing as ed
 from capdb.fixes.definition import Fix, Problem
 from capdb.fixes.explicit import map_kernels, to_explicit
@@ -42,6 +43,8 @@ def _ever_plainer(function: Node, api: Api) -> Iterator[Node]:
     if api != Api.CUDA and may_return(function.body) and ir.has_threads(function):
         function = map_kernels(to_explicit(function), without_returns)
     function = ed.rewrite(function, (tirx.Evaluate, _without_assumption))
+    if api != Api.WEBGPU:
+        function = _without_assertions_in_kernels(function)
     function = ed.rewrite(function, (tvm.ir.Call, lambda call: in_other_terms(call, api)))
     if api == Api.WEBGPU:
         function = ed.rewrite(
@@ -55,6 +58,7 @@ def _ever_plainer(function: Node, api: Api) -> Iterator[Node]:
             function,
             (cuda_source.ELEMENTWISE, _tiny_floats_in_float32),
             (tirx.Cast, _through_float32),
+            (tirx.FloatImm, _rounded_if_subnormal),
         )
     yield function
     loops = ir.find_all(function.body, tirx.For)
@@ -67,8 +71,8 @@ def _ever_plainer(function: Node, api: Api) -> Iterator[Node]:
     if len(vectorized) > len(choosing):
         yield _serial(function, vectorized)
     if api == Api.CUDA and ir.has_threads(function):
-        yield with_hidden_literals(function, _is_narrow_non_finite)
-        yield with_hidden_literals(_serial(function, vectorized), _is_narrow_non_finite)
+        yield with_hidden_literals(function, _is_unwritable_for_cuda)
+        yield with_hidden_literals(_serial(function, vectorized), _is_unwritable_for_cuda)
 
 
 def _renamed(function: Node, api: Api) -> Node:
@@ -98,6 +102,21 @@ def _is_taken(var: Node, api: Api) -> bool:
 
 def _without_assumption(stmt: Node) -> Node:
     return tirx.Evaluate(0) if ed.calls_named(stmt, "assume") else stmt
+
+
+def _without_assertions_in_kernels(function: Node) -> Node:
+    """As TVM itself does for WebGPU and Vulkan. The host's stay."""
+    kernels = list(ir.kernel_regions(function.body))
+    inside = set(map(ir.identity, ir.find_all(kernels, tirx.AssertStmt)))
+    return ed.rewrite(
+        function, (tirx.AssertStmt, lambda s: tirx.Evaluate(0) if ir.identity(s) in inside else s)
+    )
+
+
+def _rounded_if_subnormal(literal: Node) -> Node:
+    if not is_misread_by_nvcc(literal.value) or ir.element_dtype(literal).bits == 64:
+        return literal
+    return tirx.FloatImm(literal.ty, as_float32(literal.value))
 
 
 def _with_wgsl_pointer(call: Node) -> Node:
@@ -136,8 +155,10 @@ def _through_float32(cast: Node) -> Node:
     return ed.cast(new, ed.cast("float32", cast.value))
 
 
-def _is_narrow_non_finite(literal: Node) -> bool:
+def _is_unwritable_for_cuda(literal: Node) -> bool:
     dtype = ir.element_dtype(literal)
+    if dtype.scalar == "float32":
+        return is_misread_by_nvcc(literal.value)
     is_narrow = not dtype.is_integer and dtype.bits <= 16 and dtype.scalar != "float16"
     return is_narrow and not math.isfinite(literal.value)
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from capdb.c_source import check_c_source
 from capdb.facts import Buffer, Hazard, KernelFacts, Use
 from capdb.known_names import known_names
 from capdb.readers.built.binary import UnreadableError, damaged
@@ -172,13 +173,14 @@ def common_facts(
         types=type_uses(facts, {kind.scalar for kind in kinds if not _stands_in(kind, api)}),
         vector_lanes=max((kind.lanes for kind in kinds), default=1),
         features=tuple(features.values()),
-        hazards=(*_unknown_calls(kernel), *_emulated_float8(kernel)),
+        hazards=(*_unknown_calls(kernel), *dict.fromkeys(_faults_in_text(kernel))),
         untold=(*facts.untold, "barriers") if has_barrier else facts.untold,
     )
 
 
-def _emulated_float8(kernel: Kernel) -> Iterator[Hazard]:
+def _faults_in_text(kernel: Kernel) -> Iterator[Hazard]:
     for function in kernel.functions:
+        yield from check_c_source(function.body, kernel.dialect.api)
         if "uchar)1" in function.body and _FLOAT8_EXPONENT.search(function.body):
             yield Hazard("misread_float8", "fp8")
 

@@ -1,0 +1,120 @@
+"""Where capdb lowers less than TVM's build does, it must find what TVM's own passes give."""
+
+import math
+
+import pytest
+import tvm
+import tvm_ffi
+from tvm import s_tir
+
+import capdb
+import templates
+from campaign.cases import FIRST_UNROLLED, make_case
+from campaign.compilers import build
+from capdb.checking import measure, to_module
+from capdb.database.catalog import get_device
+from capdb.lowerings import Lowering
+from capdb.measure import lowering, pipeline
+from capdb.measure.compaction import compact_buffers
+from capdb.measure.stages import Stage
+from corpus import CASES
+from corpus.judges import exported
+from kernels import FLOATS, kernel, parse
+
+CHROME = "chrome-webgpu-no-f16"
+
+
+def two_kernels(first_writes, second):
+    return parse(f"""
+        @T.prim_func(s_tir=True)
+        def main({FLOATS}):
+            W = T.sblock_alloc_buffer((128,))
+            X = T.sblock_alloc_buffer((128,))
+            with T.sblock("both"):
+                T.reads()
+                T.writes()
+                for tx in T.thread_binding({first_writes}, "threadIdx.x"):
+                    W[tx] = T.if_then_else(tx < 9, A[tx], T.float32(0))
+                for tx in T.thread_binding(128, "threadIdx.x"):
+                    {second}
+    """)
+
+
+COMPACTED = {
+    "workspace-filled-first": lambda: two_kernels(128, "B[tx] = W[127 - tx]"),
+    "workspace-widened-later": lambda: two_kernels(32, "W[tx // 2] = A[tx]"),
+    "workspace-only-read": lambda: two_kernels(128, "B[tx] = W[tx] + X[tx // 2]"),
+    "attention": lambda: templates.prefill(64, "float16", templates.CUDA),
+    **{
+        name: lambda name=name: CASES[name](templates.CUDA)
+        for name in ("op-argsort", "op-cumsum", "op-softmax", "op-topk")
+    },
+}
+
+
+@pytest.mark.parametrize("name", COMPACTED)
+def test_compacting_gives_what_tvms_own_pass_gives(name):
+    passes = pipeline.place_buffers(Stage.SCHEDULED, textures=False)
+    earlier = passes[: [each.info.name for each in passes].index("s_tir.CompactBufferAllocation")]
+    module = pipeline.run(earlier, exported(COMPACTED[name]()))
+    expected = s_tir.transform.CompactBufferAllocation()(module)
+    assert tvm_ffi.structural_equal(compact_buffers()(module), expected)
+
+
+def is_abridged(function, device):
+    lowerer = lowering.Lowerer("main", {tvm.ir.GlobalVar("main"): function})
+    return lowerer.lower(Lowering.for_device(get_device(device)), True).sampled_reads is not None
+
+
+def test_abridged_loops_give_the_facts_of_whole_ones(monkeypatch):
+    devices = [get_device(each) for each in (CHROME, "sm_86", "apple7", "adreno-740")]
+    functions = [make_case("webgpu", FIRST_UNROLLED + seed) for seed in range(16)]
+
+    def facts():
+        return [measure(to_module(f), [devices[i % 4]], False) for i, f in enumerate(functions)]
+
+    assert sum(is_abridged(function, CHROME) for function in functions) >= 5
+    abridged = facts()
+    monkeypatch.setattr(lowering, "_LEAST_STATEMENTS_TO_ABRIDGE", math.inf)
+    assert facts() == abridged
+
+
+def product(
+    stored="S[tx] = A[tx]", read="S[tx + i]", own="j", around="for _ in range(n):", length=128
+):
+    body = f"""
+        S = T.alloc_buffer(({length},), "float32", scope="shared")
+        own = T.alloc_buffer((4,), "float32", scope="local")
+        for j in range(4):
+            own[j] = A[j]
+        {around}
+            {stored}
+            for i in T.unroll(16):
+                for j in T.unroll(4):
+                    own[{own}] = own[{own}] + {read}
+        B[tx] = own[tx % 4]
+    """
+    return kernel(body, f"{FLOATS}, n: T.int32")
+
+
+def test_an_index_that_is_out_of_bounds_in_later_rounds(chromium):
+    function = product(own="j + i")
+    assert not chromium.compile(build(function, CHROME)[0], "main_kernel", {}).accepted
+    assert is_abridged(function, CHROME)
+    assert not capdb.check(function, CHROME).ok
+
+
+@pytest.mark.parametrize(("slot", "races"), [(7, True), (16, False)])
+def test_a_race_in_a_round_that_is_left_out(slot, races):
+    by_hand = 'with T.attr(0, "hand_threaded", 0):'
+    function = product(f"S[tx * 32 + {slot}] = A[tx]", "S[(63 - tx) * 32 + i]", "j", by_hand, 2048)
+    assert is_abridged(function, CHROME)
+    assert capdb.check(function, CHROME).ok != races
+
+
+def test_nvcc_keeps_the_elements_that_are_read_in_any_round(nvcc):
+    stores = "; ".join(f"S[{i}] = A[{i}]" for i in range(16))
+    function = product(stores, "S[i]")
+    assert is_abridged(function, "sm_86")
+    stated = nvcc(build(function, "sm_86")[0], "sm_86").shared_bytes["main_kernel"]
+    assert capdb.check(function, "sm_86").kernels[0].shared_bytes == stated
