@@ -2,7 +2,9 @@
 
 import re
 
+from capdb.c_names import check_names
 from capdb.facts import Hazard
+from capdb.vocabulary import Api
 
 _NARROW_SCALAR = re.compile(r"\barg\.\w+\.v_(half|bfloat|bool|u?char|u?short)\b")
 
@@ -18,6 +20,8 @@ def unpassable_scalars(body: str, declarations: str) -> list[Hazard]:
 
 def check_metal_source(source: str) -> list[Hazard]:
     hazards = unpassable_scalars(source, source)
+    names = check_names(source[max(source.find("kernel void"), 0) :], Api.METAL)
+    hazards += [Hazard("invalid_source", detail) for detail in dict.fromkeys(names)]
     if "fmodf(" in source:
         detail = "takes a remainder of floats, which TVM writes as fmodf, a name that Metal lacks"
         hazards.append(Hazard("invalid_source", detail))

@@ -61,6 +61,12 @@ def test_compacting_gives_what_tvms_own_pass_gives(name):
     assert tvm_ffi.structural_equal(compact_buffers()(module), expected)
 
 
+def test_a_function_that_tvm_fails_to_compact_is_not_passed():
+    function = make_case("webgpu", 2057)  # It divides by the least int32, and drops the result.
+    assert "exceeds range" in build(function, "sm_86")[1]
+    assert not capdb.check(function, "sm_86").ok
+
+
 def is_abridged(function, device):
     lowerer = lowering.Lowerer("main", {tvm.ir.GlobalVar("main"): function})
     return lowerer.lower(Lowering.for_device(get_device(device)), True).sampled_reads is not None

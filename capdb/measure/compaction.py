@@ -14,6 +14,7 @@ from capdb.measure import ir
 from capdb.measure.ir import Node
 
 _STAND_IN = "capdb.set_aside"
+_HUGE = 2**30
 
 
 def compact_buffers() -> Node:
@@ -26,10 +27,8 @@ def _compact(function: Node) -> Node:
     allocated = _allocations(function.body)
     scalars = _scalars(allocated, function.body)
     others = set(map(ir.identity, allocated)) - scalars
-    if not others:
-        return function
     kernels = list(ir.kernel_regions(function.body))
-    if len(kernels) > 1 and (settled := list(_settled_kernels(kernels, others))):
+    if others and len(kernels) > 1 and (settled := list(_settled_kernels(kernels, others))):
         result = _compact_without_kernels(function, scalars, settled)
         if result is not None:
             return result
@@ -72,11 +71,18 @@ def _settled_kernels(kernels: list[Node], to_compact: set[int]) -> Iterator[Node
     unwritten = set(to_compact)
     for kernel in kernels:
         written = {ir.identity(each.buffer) for each in ir.find_all(kernel, tirx.BufferStore)}
-        if unwritten.isdisjoint(written) and to_compact.isdisjoint(
-            map(ir.identity, _allocations(kernel))
+        if (
+            unwritten.isdisjoint(written)
+            and to_compact.isdisjoint(map(ir.identity, _allocations(kernel)))
+            and not _may_overflow(kernel)
         ):
             yield kernel
         unwritten -= written
+
+
+def _may_overflow(part: Node) -> bool:
+    """The pass itself fails on some such constants, and then so does the build."""
+    return any(abs(each.value) >= _HUGE for each in ir.find_all(part, tirx.IntImm))
 
 
 def _compact_without_kernels(function: Node, scalars: set[int], kernels: list[Node]) -> Node | None:
@@ -149,6 +155,8 @@ class _Aside:
         if not self._left_alone.issuperset(map(ir.identity, sources)) or any(
             ir.is_memory(argument) for call in calls for argument in ir.items(call.args)
         ):
+            return store
+        if _may_overflow(value):
             return store
         stand_in = tirx.call_pure_extern(str(ir.dtype_of(value)), self._label(value))
         return ir.replace(store, value=stand_in)

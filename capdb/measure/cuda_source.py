@@ -7,17 +7,13 @@ from typing import Any
 import tvm
 from tvm import tirx
 
+from capdb.c_names import check_names
 from capdb.facts import Hazard
-from capdb.known_names import known_names
 from capdb.measure import ir
 from capdb.measure.ir import Node
+from capdb.vocabulary import Api
 
 _KERNEL = re.compile(r'^extern "C" __(?:global|device)__ [^;\n]*\{$', re.M)
-_DECLARED = re.compile(
-    r"(?:^ *|[(,] ?)(?:(?:un)?signed )?\w+ (?:__restrict__ )?([^\s=;,()\[*]+)(?= =|;|,|\) \{)", re.M
-)
-_CALLED_OR_TYPE = re.compile(r"\b(\w++)(?=\(| [A-Za-z_])")
-_CAST_TO = re.compile(r"\((\w++) ?\*?\)(?=[(\w])")
 _MAKER = re.compile(r"\bmake_(?:u?(?:char|short|int|long|longlong)|float|double)([1-4]?)\(")
 _BRACKET_OR_COMMA = re.compile(r"[(),]")
 _COPY = re.compile(r"^ *(\w+) \w+ = (?:(make_ushort)[234]\(|(\w+);)", re.M)
@@ -29,10 +25,6 @@ _HEADERS = {"__float2half_rn": "cuda_fp16.h", "__float2bfloat16_rn": "cuda_bf16.
 _CAST_AS_VECTORS = ("float16", "bfloat16", "float32")
 
 
-def is_valid_name(name: str) -> bool:
-    return name.isidentifier() and name not in known_names("cuda_reserved")
-
-
 def is_tiny_float(dtype: ir.Dtype) -> bool:
     return not dtype.is_integer and dtype.bits <= 8
 
@@ -42,7 +34,12 @@ def check_cuda_source(source: str, final: Node, lanes: int) -> list[Hazard]:
     opening = _KERNEL.search(source)
     start = opening.start() if opening else 0
     header, code = source[:start], source[start:]
-    details = [*_in_names(code), *_in_constants(code), *_in_calls(header, code)]
+    details = [
+        *_in_kernel_names(code),
+        *check_names(code, Api.CUDA),
+        *_in_constants(code),
+        *_in_calls(header, code),
+    ]
     if lanes > 1:
         details += _in_vectors(code, lanes)
     if "(volatile __nv_fp" in code:
@@ -55,40 +52,13 @@ def check_cuda_source(source: str, final: Node, lanes: int) -> list[Hazard]:
     return [Hazard("invalid_source", detail) for detail in dict.fromkeys(details)]
 
 
-def _in_names(code: str) -> Iterator[str]:
+def _in_kernel_names(code: str) -> Iterator[str]:
     for name in re.findall(r"^extern .* void (?:__launch_bounds__\S+ )?([^\s(]+)\(", code, re.M):
         if not (name.isascii() and name.isidentifier()):
             yield f"is named {name}, which CUDA C++ does not allow for a kernel"
-    # Following a name through its scope is slow, so only those that could be hidden are.
-    words = {"threadIdx", "blockIdx", *_CALLED_OR_TYPE.findall(code), *_CAST_TO.findall(code)}
-    for match in _DECLARED.finditer(code):
-        name = match[1]
-        if name[0] in "-+&<>|!~" or name[0].isdigit():
-            continue
-        if not is_valid_name(name):
-            yield f"uses the name {name}, which CUDA C++ does not allow"
-        elif name in words and _is_hidden(name, code, match):
-            yield f"has a variable named {name}, which hides CUDA's {name}"
-
-
-def _is_hidden(name: str, code: str, declaration: re.Match[str]) -> bool:
-    """Whether the name stands for a function, a type or an index later in the variable's scope."""
-    axis = rf"|(?<![\w.]){name}\.[xyz]" * (name in ("threadIdx", "blockIdx"))
-    use = rf"[{{}}]|(?<![\w.])(?:{name}\(|{name} [A-Za-z_])|\({name} ?\*?\)[(\w]{axis}"
-    line = code[code.rfind("\n", 0, declaration.end()) + 1 : code.find("\n", declaration.end())]
-    depth = -line.endswith("{")
-    for token in re.finditer(use, code[declaration.end() :]):
-        if token[0] not in "{}":
-            return True
-        depth += 1 if token[0] == "{" else -1
-        if depth < 0 and token[0] == "}":
-            break
-    return False
 
 
 def _in_constants(code: str) -> Iterator[str]:
-    if re.search(r"\*\)\(&\((?:-?\d|-?CUDART_)", code):
-        yield "reinterprets a constant, which TVM writes as taking its address"
     if ("inf" in code or "nan" in code) and re.search(r"[(-](?:inf|nan)f?(?:/\*|\))", code):
         yield "has an infinity or a NaN of a narrow float, which TVM cannot write for CUDA"
 

@@ -32,11 +32,13 @@ HALF_FUNCTIONS = (
 )  # fmt: skip
 """Those that have a form for float16 and bfloat16, in CUDA's headers or in TVM's."""
 _OF_ONE_FLOAT = {*_GLSL_HAS, *HALF_FUNCTIONS} - {"atan2", "clz", "pow"}
+_OF_FLOATS = ("atan2", "copysign", "dot", "fma", "fmax", "fmin", "fmod", "hypot", "mad", "pow")
 
 
 def check_calls(final: Node, outline: Outline, api: Api) -> Iterator[Hazard]:
     """`final` is the module after LowerIntrin, and `outline` the kernel before it."""
     by_author = {ir.extern_name(call) for each in outline.statements for call in each.calls}
+    authors_signatures = {_signature(call) for each in outline.statements for call in each.calls}
     brings_code = any(
         getattr(each.node, "attr_key", "") == "pragma_import_c" for each in outline.statements
     )
@@ -48,7 +50,10 @@ def check_calls(final: Node, outline: Outline, api: Api) -> Iterator[Hazard]:
             yield hazard
         if api == Api.CUDA and name not in by_author and _lacks_half_form(name, call):
             yield Hazard("invalid_source", f"calls {name}, which CUDA does not have")
-        if name in by_author and not brings_code and (hazard := _check_arguments(name, call)):
+        is_authors = (
+            name in by_author and not brings_code and _signature(call) in authors_signatures
+        )
+        if is_authors and (hazard := _check_arguments(name, call)):
             yield hazard
         if name.startswith(_FENCE_FLAGS.get(api, ())):
             continue
@@ -71,14 +76,18 @@ def _signature(call: Node) -> tuple[ir.Dtype | None, ...]:
 
 
 def _check_arguments(name: str, call: Node) -> Hazard | None:
-    """For the functions of one float, which overloads make ambiguous for an integer."""
-    if name not in _OF_ONE_FLOAT:
-        return None
-    arguments = ir.items(call.args)[1:]
-    if len(arguments) != 1:
-        return Hazard("invalid_source", f"calls {name} with {len(arguments)} arguments, not one")
-    dtype = ir.element_dtype(arguments[0])
-    return Hazard("unrecognized_call", f"{name} on {dtype}") if dtype.is_integer else None
+    """TVM passes on what the author wrote, and a C compiler may find no overload, or several."""
+    dtypes = [ir.element_dtype(each) for each in ir.items(call.args)[1:]]
+    if name in _OF_ONE_FLOAT and len(dtypes) != 1:
+        return Hazard("invalid_source", f"calls {name} with {len(dtypes)} arguments, not one")
+    if name == "abs":
+        is_usual = len(dtypes) == 1 and dtypes[0].is_integer
+    elif name in _OF_ONE_FLOAT or name in _OF_FLOATS:
+        is_usual = len(set(dtypes)) == 1 and not dtypes[0].is_integer
+    else:
+        is_usual = name not in ("min", "max", "clamp") or len(set(dtypes)) == 1
+    described = " and ".join(map(str, dtypes))
+    return None if is_usual else Hazard("unrecognized_call", f"{name} on {described}")
 
 
 def _atomic_type(call: Node) -> str | None:

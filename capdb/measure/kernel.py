@@ -20,6 +20,7 @@ from capdb.measure.generated_source import generate_source
 from capdb.measure.instructions import assumed_subgroup, find_features
 from capdb.measure.ir import Node
 from capdb.measure.launches import HostBuffer, Launch, with_declared_shape
+from capdb.measure.opencl_source import check_opencl_source
 from capdb.measure.outline import Outline
 from capdb.measure.races import find_races
 from capdb.measure.shared_memory import Allocation
@@ -27,7 +28,6 @@ from capdb.measure.silent_faults import (
     aliased_bindings,
     has_unguarded_extra_block,
     ignored_views,
-    misread_conditions,
     misread_float8,
     miswritten_vectors,
 )
@@ -294,8 +294,8 @@ def _with_final_form(
         hazards += check_cuda_source(text, final, lanes)
     elif text is not None and api == Api.METAL:
         hazards += check_metal_source(text)
-    elif api == Api.OPENCL and lanes > 1:
-        hazards += dict.fromkeys(misread_conditions(final[source.name]))
+    elif text is not None and api == Api.OPENCL:
+        hazards += check_opencl_source(text, final[source.name], lanes)
     if text is not None and api != Api.WEBGPU:
         hazards += check_c_source(text, api)
         hazards += dict.fromkeys(miswritten_vectors(final[source.name]) if lanes > 1 else ())

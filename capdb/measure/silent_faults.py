@@ -72,30 +72,6 @@ def ignored_views(outline: Outline) -> Iterator[Hazard]:
                 yield Hazard("invalid_source", detail, ir.location_of(view))
 
 
-def misread_conditions(final: Node) -> Iterator[Hazard]:
-    """In a vector of OpenCL's, true is -1, and `select` looks at the top bit alone."""
-    for expr in ir.find_all(final.body, tirx.Select, tirx.Cast):
-        test = expr.condition if type(expr) is tirx.Select else expr.value
-        dtype = ir.element_dtype(test)
-        if dtype.lanes == 1:
-            continue
-        holds_ones = type(test) in (tirx.Broadcast, tirx.Cast)
-        if dtype.scalar != "bool":
-            if ir.element_dtype(expr).scalar == "bool" and not dtype.is_integer:
-                detail = "converts a vector of floats to bool, which makes 0.5 false on OpenCL"
-                yield Hazard("invalid_source", detail)
-        elif type(expr) is tirx.Select:
-            if holds_ones:
-                detail = "selects between vectors by a condition that OpenCL takes for false"
-                yield Hazard("invalid_source", detail)
-        elif type(test) is tirx.Cast:
-            detail = "converts a vector to bool and back, which keeps the wrong numbers on OpenCL"
-            yield Hazard("invalid_source", detail)
-        elif not holds_ones:
-            detail = "converts a vector of conditions to numbers, which makes true -1 on OpenCL"
-            yield Hazard("invalid_source", detail)
-
-
 def miswritten_vectors(final: Node) -> Iterator[Hazard]:
     """For CUDA, Metal and OpenCL, TVM reaches a vector through a pointer of the vector's type."""
     for access in ir.find_all(final.body, tirx.BufferStore, tvm.ir.TensorLoad):

@@ -3,11 +3,12 @@
 import math
 import re
 from collections.abc import Iterator
+from functools import partial
 
 import tvm
 from tvm import tirx
 
-from capdb import wgsl
+from capdb import c_names, wgsl
 from capdb.c_source import as_float32, is_misread_by_nvcc
 from capdb.fixes import editing as ed
 from capdb.fixes.definition import Fix, Problem
@@ -22,7 +23,8 @@ from capdb.vocabulary import Api
 
 # Not sums: true + true is 2 in C, false in LLVM and true in NumPy.
 _ON_BOOL = (tirx.BitwiseXor, tirx.Min, tirx.Max, tirx.LT, tirx.LE, tirx.GT, tirx.GE, tirx.Mul)
-_CUDA_WORDS = re.compile(
+_SELECTING = (tirx.Select, tirx.FloorDiv, tirx.FloorMod)
+_C_WORDS = re.compile(
     r"(make_)?(u?(char|short|int|long|longlong)|half|float|double)\d*(_t)?|(thread|block)Idx"
 )
 
@@ -60,6 +62,8 @@ def _ever_plainer(function: Node, api: Api) -> Iterator[Node]:
             (tirx.Cast, _through_float32),
             (tirx.FloatImm, _rounded_if_subnormal),
         )
+    elif api == Api.OPENCL:
+        function = ed.rewrite(function, (_SELECTING, _narrow_in_32_bits))
     yield function
     loops = ir.find_all(function.body, tirx.For)
     vectorized = [loop for loop in loops if loop.kind == tirx.ForKind.VECTORIZED]
@@ -70,7 +74,7 @@ def _ever_plainer(function: Node, api: Api) -> Iterator[Node]:
         yield _serial(function, choosing)
     if len(vectorized) > len(choosing):
         yield _serial(function, vectorized)
-    if api == Api.CUDA and ir.has_threads(function):
+    if api in (Api.CUDA, Api.OPENCL) and ir.has_threads(function):
         yield with_hidden_literals(function, _is_unwritable_for_cuda)
         yield with_hidden_literals(_serial(function, vectorized), _is_unwritable_for_cuda)
 
@@ -91,13 +95,13 @@ def _renamed(function: Node, api: Api) -> Node:
 def _is_taken(var: Node, api: Api) -> bool:
     # TVM replaces these characters itself, and adds a suffix to the names of most pointers.
     name = re.sub(r"[.:-]", "_", var.name) or "v"
-    if ir.is_memory(var) and (api == Api.CUDA or ir.scope_of(var) == "global"):
+    if ir.is_memory(var) and (api in (Api.CUDA, Api.OPENCL) or ir.scope_of(var) == "global"):
         name += "_ptr"
     if api == Api.WEBGPU:
         return not wgsl.is_valid_name(name) or name in known_names("wgsl_functions")
     is_function = not known_names("c_functions").isdisjoint({name, name.removesuffix("f")})
-    is_used = is_function or _CUDA_WORDS.fullmatch(name)
-    return api == Api.CUDA and bool(is_used or not cuda_source.is_valid_name(name))
+    is_used = is_function or _C_WORDS.fullmatch(name)
+    return api != Api.VULKAN and bool(is_used or not c_names.is_valid_name(name, api))
 
 
 def _without_assumption(stmt: Node) -> Node:
@@ -138,6 +142,19 @@ def _via_integers(expr: Node) -> Node:
         return expr
     result = type(expr)(ed.cast("int32", expr.a), ed.cast("int32", expr.b))
     return result if str(ir.dtype_of(result)) == "bool" else tirx.NE(result, ed.cast("int32", 0))
+
+
+def _narrow_in_32_bits(expr: Node) -> Node:
+    """TVM writes each of these with `select`."""
+    dtype = ir.element_dtype(expr)
+    if not dtype.is_integer or dtype.bits >= 32 or dtype.lanes > 1 or dtype.scalar == "bool":
+        return expr
+    wide = partial(tirx.Cast, "int32")
+    if isinstance(expr, tirx.Select):
+        result = tirx.Select(expr.condition, wide(expr.true_value), wide(expr.false_value))
+    else:
+        result = type(expr)(wide(expr.a), wide(expr.b))
+    return tirx.Cast(dtype.scalar, result)
 
 
 def _tiny_floats_in_float32(expr: Node) -> Node:
