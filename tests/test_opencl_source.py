@@ -12,6 +12,7 @@ DEVICE = "adreno-750"
 _VECTOR = "for v in T.vectorized({}):\n    "
 _GATHERED = "B[T.Ramp(tx * 2, 1, 2)] = A[T.Ramp(tx, 2, 2)] + T.Broadcast(A[0], 2)"
 _JOINED = "B[T.Ramp(tx * 2, 1, 2)] = T.Shuffle([A[tx], A[tx + 9]], [0, 1])"
+_COMPARED = "B[tx * 4 + v] = T.Select(T.EQ(tx < 9, A[tx * 4 + v] > 0.0), 1.0, 2.0)"
 _HELD = "held: T.let = A[tx * 4 + v] > 0.0\n    B[tx * 4 + v] = T.Select(held, 1.0, A[tx * 4 + v])"
 
 
@@ -25,11 +26,9 @@ FIXABLE = {
     "hidden-function": lambda: counter("sqrt"),
     "remainder-of-bytes": lambda: kernel("B[tx] = A[tx] % T.int8(3)", buffers("int8")),
     "choice-of-shorts": lambda: kernel(
-        "B[tx] = T.Select(tx < 9, A[tx] - A[0], A[1])", buffers("int16")
+        "x: T.let = A[tx]\nB[tx] = T.Select(tx < 9, x * x, x)", buffers("int16")
     ),
-    "conditions-of-two-kinds": lambda: kernel(
-        _VECTOR.format(4) + "B[tx * 4 + v] = T.Select(T.And(tx < 9, A[tx * 4 + v] > 0.0), 1.0, 2.0)"
-    ),
+    "conditions-of-two-kinds": lambda: kernel(_VECTOR.format(4) + _COMPARED),
     "constant-bits": lambda: kernel('B[tx] = A[tx] + T.reinterpret("float32", T.int32(33))'),
     "six-lanes": lambda: kernel(_VECTOR.format(6) + "B[tx * 6 + v] = A[tx * 6 + v]"),
     "conditions-in-a-variable": lambda: kernel(_VECTOR.format(4) + _HELD),

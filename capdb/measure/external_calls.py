@@ -38,7 +38,6 @@ _OF_FLOATS = ("atan2", "copysign", "dot", "fma", "fmax", "fmin", "fmod", "hypot"
 def check_calls(final: Node, outline: Outline, api: Api) -> Iterator[Hazard]:
     """`final` is the module after LowerIntrin, and `outline` the kernel before it."""
     by_author = {ir.extern_name(call) for each in outline.statements for call in each.calls}
-    authors_signatures = {_signature(call) for each in outline.statements for call in each.calls}
     brings_code = any(
         getattr(each.node, "attr_key", "") == "pragma_import_c" for each in outline.statements
     )
@@ -50,10 +49,7 @@ def check_calls(final: Node, outline: Outline, api: Api) -> Iterator[Hazard]:
             yield hazard
         if api == Api.CUDA and name not in by_author and _lacks_half_form(name, call):
             yield Hazard("invalid_source", f"calls {name}, which CUDA does not have")
-        is_authors = (
-            name in by_author and not brings_code and _signature(call) in authors_signatures
-        )
-        if is_authors and (hazard := _check_arguments(name, call)):
+        if name in by_author and not brings_code and (hazard := _check_arguments(name, call)):
             yield hazard
         if name.startswith(_FENCE_FLAGS.get(api, ())):
             continue

@@ -69,12 +69,12 @@ def _in_conditions(kernel: Node) -> Iterator[str]:
 
 
 def _in_vectors_of_bool(kernel: Node) -> Iterator[str]:
-    for expr in ir.find_all(kernel.body, *_ORDERING, tirx.EQ, tirx.NE, tirx.And, tirx.Or):
+    for expr in ir.find_all(kernel.body, *_ORDERING, tirx.EQ, tirx.NE):
         dtype = ir.element_dtype(expr.a)
         holding_ones = sum(type(each) in _HOLD_ONES for each in (expr.a, expr.b))
         is_wrong = holding_ones == 1 or (holding_ones == 0 and type(expr) in _ORDERING)
         if dtype.scalar == "bool" and dtype.lanes > 1 and is_wrong:
-            yield "combines vectors of conditions, which TVM gives the wrong types for OpenCL"
+            yield "compares vectors of conditions, which TVM gives the wrong types for OpenCL"
 
 
 def _in_vector_statements(kernel: Node) -> Iterator[str]:
