@@ -22,7 +22,6 @@ _NOT_OPENCL = [
             "builds a vector with {}(...), which is no OpenCL",
         ),
         (r"\(0x000000ff << 8\) &", "gathers a vector of bytes, which TVM packs wrongly for OpenCL"),
-        (r"\b(atomic[A-Z]\w+)\(", "calls {}, a name from CUDA that opencl does not have"),
         (r"__global \w+ (\w+)\[\d+\];", "allocates {} as global memory inside a kernel"),
     )
 ]

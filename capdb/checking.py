@@ -89,8 +89,7 @@ def _library(mod: object) -> "Library | None":
     from capdb.readers import built
 
     if isinstance(mod, Path):
-        is_built = mod.suffix.lower() not in (".py", ".json") and built.is_built(mod)
-        return built.read_library(mod) if is_built else None
+        return built.read_library(mod) if built.is_built(mod) else None
     return built.library_of(mod)
 
 

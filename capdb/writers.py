@@ -1,11 +1,11 @@
 """Saves a module so that it loads again."""
 
-import os
 import tempfile
 from pathlib import Path
 from typing import Any
 
 from capdb.errors import InputError, UsageError
+from capdb.files import write_atomically
 from capdb.readers.whole_module import read_one_module
 from capdb.tvm_version import import_tvm
 
@@ -15,29 +15,24 @@ def save_module(module: Any, path: Path) -> None:
     tvm = import_tvm()
     is_json = path.suffix.lower() == ".json"
     text = tvm.ir.save_json(module) if is_json else module.script(show_meta=True) + "\n"
-    target = path.resolve()
     try:
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".capdb-") as folder:
-            draft = Path(folder, target.name)
-            draft.write_text(text, encoding="utf-8")
-            if not (is_json or _loads_again(draft, module)):
-                raise UsageError(
-                    f"{path}: TVM cannot parse this module back from TVMScript; "
-                    "write it to a .json file"
-                )
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-            with draft.open("rb+") as written:
-                os.fsync(written.fileno())
-            draft.replace(target)
+        is_readable = is_json or _loads_again(text, module)
     except OSError as error:
         raise InputError(f"{path}: cannot write it: {error.strerror}") from None
+    if not is_readable:
+        raise UsageError(
+            f"{path}: TVM cannot parse this module back from TVMScript; write it to a .json file"
+        )
+    write_atomically(path, text)
 
 
-def _loads_again(path: Path, module: Any) -> bool:
-    try:
-        loaded = read_one_module(path)
-    except InputError:
-        return False
+def _loads_again(script: str, module: Any) -> bool:
+    with tempfile.TemporaryDirectory() as folder:
+        draft = Path(folder, "module.py")
+        draft.write_text(script, encoding="utf-8")
+        try:
+            loaded = read_one_module(draft)
+        except InputError:
+            return False
     names = [sorted(var.name_hint for var in each.get_global_vars()) for each in (loaded, module)]
     return bool(names[0] == names[1])

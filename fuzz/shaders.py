@@ -5,11 +5,10 @@
 An empty FOLDER is first filled with source that TVM generates.
 """
 
-import subprocess
-import sys
 from pathlib import Path
 
 import atheris
+from startup import fuzz
 
 with atheris.instrument_imports(include=["capdb"]):
     from capdb.readers.built.assembly import from_source
@@ -45,7 +44,6 @@ def read(data: bytes) -> None:
 
 
 def write_seeds(folder: Path) -> None:
-    sys.path[:0] = [str(Path(__file__).parents[1] / name) for name in ("tests", "examples")]
     import built_files
     from corpus import CASES
     from test_generated_source import BY_HAND, SHARED, VERDICT_CASES, shader
@@ -65,12 +63,4 @@ def write_seeds(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    folder = Path(sys.argv[1])
-    if sys.argv[2:] == ["--seeds"]:
-        write_seeds(folder)
-        sys.exit()
-    folder.mkdir(exist_ok=True)
-    if not any(folder.iterdir()):  # In a process of its own, to keep TVM out of this one.
-        subprocess.run([sys.executable, __file__, folder, "--seeds"], check=True)
-    atheris.Setup([*sys.argv, "-timeout=20"], read)
-    atheris.Fuzz()
+    fuzz(read, write_seeds)

@@ -30,7 +30,7 @@ def _widen_pairs(dtype):
     ("make", "dtype", "arch", "accepted"),
     [
         (_scale, "bfloat16", "sm_75", True),
-        (_scale, "float8_e4m3fn", "sm_86", True),
+        (kernels.copy, "float8_e4m3fn", "sm_86", True),
         (_scale, "float8_e4m3fn", "sm_89", True),
         (_scale, "float8_e8m0fnu", "sm_89", True),
         (_scale, "float8_e3m4", "sm_89", False),

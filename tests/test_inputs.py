@@ -285,6 +285,7 @@ def test_the_kernel_measured_is_the_one_that_tvm_builds(name, device, monkeypatc
     target, sources = capdb.get_device(device).target(), []
     generate = kernel_module.generate_source
     monkeypatch.setattr(kernel_module, "generate_source", lambda *a: sources.append(generate(*a)))
+    monkeypatch.setattr("capdb.measure.lowering.abridge", lambda _: None)  # See test_shortcuts.py.
     module = exported(CASES[name](target))
     capdb.check(module, device, cache=False)
     assert sources == [generated(module, target)]

@@ -25,6 +25,11 @@ ON_OPENCL = {
         "int32",
         _NUMBERS != 0,
     ),
+    "let-under-a-condition": (
+        f"{_VECTOR}held: T.let = T.if_then_else(A[i] > 0, A[i], 0)\n    B[i] = held + 1",
+        "int32",
+        np.maximum(_NUMBERS, 0) + 1,
+    ),
     "condition-as-a-byte": (f"{_VECTOR}B[i] = T.Cast('int8', A[i] > 0)", "int8", _NUMBERS > 0),
     "to-bool-and-back": (
         f"{_VECTOR}B[i] = T.Cast('int32', T.Cast('bool', A[i]))",
@@ -49,7 +54,7 @@ def on_pocl(function, dtype):
 
 @pytest.mark.usefixtures("pocl")
 @pytest.mark.parametrize("name", ON_OPENCL)
-def test_vectors_of_bool_on_opencl(name):
+def test_vectorized_loops_on_opencl(name):
     body, dtype, expected = ON_OPENCL[name]
     function = from_int32(body, dtype)
     assert not np.array_equal(on_pocl(function, dtype), expected)

@@ -1,5 +1,6 @@
 """Judges the device functions that a kernel calls, on the APIs other than WebGPU."""
 
+import re
 from collections.abc import Iterator
 
 import tvm
@@ -32,7 +33,8 @@ HALF_FUNCTIONS = (
 )  # fmt: skip
 """Those that have a form for float16 and bfloat16, in CUDA's headers or in TVM's."""
 _OF_ONE_FLOAT = {*_GLSL_HAS, *HALF_FUNCTIONS} - {"atan2", "clz", "pow"}
-_OF_FLOATS = ("atan2", "copysign", "dot", "fma", "fmax", "fmin", "fmod", "hypot", "mad", "pow")
+_OF_FLOATS = dict.fromkeys(("atan2", "copysign", "dot", "fmax", "fmin", "fmod", "hypot", "pow"), 2)
+_OF_FLOATS |= {"fma": 3, "mad": 3}
 
 
 def check_calls(final: Node, outline: Outline, api: Api) -> Iterator[Hazard]:
@@ -47,6 +49,10 @@ def check_calls(final: Node, outline: Outline, api: Api) -> Iterator[Hazard]:
         atomic_type = _atomic_type(call)
         if api == Api.CUDA and atomic_type and (hazard := check_atomic(name, atomic_type)):
             yield hazard
+        if api == Api.OPENCL and re.match("atomic[A-Z]", name) and not brings_code:
+            yield Hazard(
+                "invalid_source", f"calls {name}, a name from CUDA that {api} does not have"
+            )
         if api == Api.CUDA and name not in by_author and _lacks_half_form(name, call):
             yield Hazard("invalid_source", f"calls {name}, which CUDA does not have")
         if name in by_author and not brings_code and (hazard := _check_arguments(name, call)):
@@ -79,7 +85,8 @@ def _check_arguments(name: str, call: Node) -> Hazard | None:
     if name == "abs":
         is_usual = len(dtypes) == 1 and dtypes[0].is_integer
     elif name in _OF_ONE_FLOAT or name in _OF_FLOATS:
-        is_usual = len(set(dtypes)) == 1 and not dtypes[0].is_integer
+        is_usual = len(dtypes) == _OF_FLOATS.get(name, 1) and len(set(dtypes)) == 1
+        is_usual = is_usual and not dtypes[0].is_integer
     else:
         is_usual = name not in ("min", "max", "clamp") or len(set(dtypes)) == 1
     described = " and ".join(map(str, dtypes))

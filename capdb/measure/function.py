@@ -121,7 +121,7 @@ def _measure_lowered(
         host = Host(SizeReader(module[name].params), [Launch(name)])
     else:
         host = read_host(module[name], lowered.declared)
-    hazards = list(_host_hazards(host, original))
+    hazards = [*_host_hazards(host, original), *lowered.hazards]
     hazards += dropped_returns(ir.kernel_regions(original.body), lowering.api)
     hazards += unpassable_scalars(original)
     if name not in kernels and not is_packed(original):

@@ -1,18 +1,19 @@
 """Lowers one function, with those that it calls, for a target."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import tvm
 from tvm import tirx
 
 from capdb.cache.environment import pass_settings
-from capdb.facts import Buffer, Unrolling
+from capdb.facts import Buffer, Hazard, Unrolling
 from capdb.lowerings import Lowering as Lowering
 from capdb.measure import ir, pipeline
 from capdb.measure.abridging import abridge
 from capdb.measure.ir import Node
+from capdb.measure.silent_faults import stranded_variables
 from capdb.measure.sizes import SizeReader
 from capdb.measure.stages import Stage, stage_of
 from capdb.measure.unrolling import measure_unrolling
@@ -26,7 +27,6 @@ _DEPENDS_ON_SUBGROUPS = re.compile(r"allreduce|warp|shuffle")
 _SUBGROUP_KEYS = ("thread_warp_size", "max_num_threads", "supports_subgroups")
 _Placed = tuple[Node, dict[str, Buffer], bool]
 """The module, its declared buffers, and whether it has its target yet."""
-_Unrolled = tuple[Node, list[Unrolling], frozenset[str] | None]
 # In a shorter kernel, looking for loops to abridge costs more than it can save.
 _LEAST_STATEMENTS_TO_ABRIDGE = 32
 
@@ -45,6 +45,8 @@ class Lowered:
     """By kernel, in the order of the source; None if the function arrived unrolled."""
     sampled_reads: frozenset[str] | None = None
     """If loops were abridged, the shared arrays that they read."""
+    hazards: tuple[Hazard, ...] = ()
+    """Those that later passes hide."""
 
 
 class Lowerer:
@@ -57,7 +59,7 @@ class Lowerer:
         self._source = tvm.IRModule({var: self._prepare(var, f) for var, f in functions.items()})
         self._stage = stage_of(original[name], (f for key, f in original.items() if key != name))
         self._placed: dict[object, _Placed] = {}
-        self._unrolled: dict[tuple[bool, bool], _Unrolled] = {}
+        self._unrolled: dict[tuple[bool, bool], Lowered] = {}
 
     def essence(self, lowering: Lowering) -> object:
         """Equal for lowerings that make the same of this function."""
@@ -77,15 +79,15 @@ class Lowerer:
         # StorageRewrite lets arrays of different types share memory, except on these.
         key = lowering.api in (Api.VULKAN, Api.WEBGPU), abridged
         if key in self._unrolled and not self._is_special:
-            unrolled, unrollings, sampled = self._unrolled[key]
-            bare = {var: f.without_attr("target") for var, f in unrolled.functions_items()}
+            result = self._unrolled[key]
+            bare = {var: f.without_attr("target") for var, f in result.module.functions_items()}
             unrolled = self._bind(target, tvm.IRModule(bare))
         else:
             bound = placed if is_bound else self._bind(target, placed)
-            self._unrolled[key] = self._unroll(bound, config, abridged)
-            unrolled, unrollings, sampled = self._unrolled[key]
+            result = self._unrolled[key] = self._unroll(bound, config, abridged)
+            unrolled = result.module
         split = pipeline.run(pipeline.split_kernels(self._stage, config), unrolled)
-        return Lowered(split, declared, None if self._stage.is_unrolled else unrollings, sampled)
+        return replace(result, module=split, declared=declared)
 
     def _place(self, lowering: Lowering | None, textures: bool) -> _Placed:
         key = lowering if self._stage == Stage.NATIVE or textures else None
@@ -95,7 +97,7 @@ class Lowerer:
             self._placed[key] = placed, _declared_buffers(placed[self._name]), key is not None
         return self._placed[key]
 
-    def _unroll(self, placed: Node, config: pipeline.Config, abridged: bool) -> _Unrolled:
+    def _unroll(self, placed: Node, config: pipeline.Config, abridged: bool) -> Lowered:
         flat = pipeline.run(pipeline.flatten(self._stage, config), placed)
         unrollings = measure_unrolling(flat[self._name], config.get("tirx.UnrollLoop"))
         if (size := sum(each.statements for each in unrollings)) > MOST_UNROLLED_STATEMENTS:
@@ -106,11 +108,14 @@ class Lowerer:
         is_worth_it = abridged and any(
             each.statements >= _LEAST_STATEMENTS_TO_ABRIDGE for each in unrollings
         )
-        sampled = None
+        sampled, hazards = None, tuple(stranded_variables(flat[self._name]))
         if is_worth_it and self._has_usual_passes() and (short := abridge(flat[self._name])):
             flat = tvm.IRModule({flat.get_global_var(self._name): short.function})
             sampled = short.shared_reads
-        return pipeline.run(pipeline.unroll(self._stage, config), flat), unrollings, sampled
+        unrolled = pipeline.run(pipeline.unroll(self._stage, config), flat)
+        return Lowered(
+            unrolled, {}, None if self._stage.is_unrolled else unrollings, sampled, hazards
+        )
 
     def _has_usual_passes(self) -> bool:
         is_usual = not self._stage.is_unrolled and self._stage != Stage.NATIVE

@@ -2,7 +2,7 @@
 
 The host half of the build is left out, and so is VerifyMemory, which stops at the first
 unscheduled statement and does nothing for WebGPU. A test holds the kernels that come out to be
-the same, byte for byte, as those of TVM's own build.
+the same, byte for byte, as those of TVM's own build, as long as no loop is abridged.
 """
 
 from collections.abc import Callable, Mapping

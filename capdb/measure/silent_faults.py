@@ -44,6 +44,18 @@ def undefined_variables(host: Node) -> Iterator[Hazard]:
             )
 
 
+def stranded_variables(vectorized: Node) -> Iterator[Hazard]:
+    """Where the vectorizer falls back on a loop for a `let` alone, the last lane's value stays."""
+    for loop in ir.find_all(vectorized.body, tirx.For):
+        if type(bind := loop.body) is tirx.Bind and ir.constant(loop.extent) != 1:
+            mentions = ir.find_all(vectorized.body, tirx.Var)
+            if sum(each.same_as(bind.var) for each in mentions) > 1:
+                detail = (
+                    f"binds {bind.var.name} in a vectorized loop, whose lanes get the wrong one"
+                )
+                yield Hazard("invalid_source", detail, ir.location_of(bind))
+
+
 def aliased_bindings(outline: Outline, launch: Launch) -> Iterator[Hazard]:
     """WebGPU refuses to dispatch where a buffer that is written is also bound a second time."""
     first: dict[int, Node] = {}

@@ -1,5 +1,6 @@
 """Reads the files that hold kernels, one module for each format."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +35,7 @@ def source_bytes(path: Path) -> bytes:
 
 
 def is_json(path: Path, text: str) -> bool:
-    return path.suffix.lower() == ".json" or text[:1000].lstrip().startswith("{")
+    return path.suffix.lower() == ".json" or re.match(r"\s*\{", text) is not None
 
 
 def parse_modules(path: Path, text: str) -> dict[str, Any]:

@@ -30,7 +30,8 @@ def is_built(path: Path) -> bool:
     if path.suffix.lower() in SOURCE_SUFFIXES or path.name.lower().endswith(LIBRARY_SUFFIXES):
         return True
     try:
-        if not path.is_file():  # A look into a pipe would use it up.
+        # A look into a pipe would use it up.
+        if path.suffix.lower() in (".py", ".json") or not path.is_file():
             return False
         with path.open("rb") as file:
             return is_container(file.read(HEAD_BYTES))
