@@ -27,8 +27,10 @@ def _compact(function: Node) -> Node:
     allocated = _allocations(function.body)
     scalars = _scalars(allocated, function.body)
     others = set(map(ir.identity, allocated)) - scalars
+    if not others and not _may_overflow(function.body):
+        return function
     kernels = list(ir.kernel_regions(function.body))
-    if others and len(kernels) > 1 and (settled := list(_settled_kernels(kernels, others))):
+    if len(kernels) > 1 and (settled := list(_settled_kernels(kernels, others))):
         result = _compact_without_kernels(function, scalars, settled)
         if result is not None:
             return result
