@@ -45,10 +45,11 @@ verdicts: $(VENV)/.dev
 fix-corpus: $(VENV)/.dev
 	PYTHONPATH=tests:examples $(BIN)/python -m corpus.fixing
 
-# Needs Chromium and nvcc.
+# Needs Chromium, nvcc, wgpu and PoCL.
 campaign: $(VENV)/.dev
-	PYTHONPATH=tests:examples $(BIN)/python -m campaign compare webgpu 0 3100
-	PYTHONPATH=tests:examples $(BIN)/python -m campaign compare cuda 0 520
+	PYTHONPATH=tests:examples $(BIN)/python -m campaign compare webgpu 200000 3200
+	PYTHONPATH=tests:examples $(BIN)/python -m campaign compare cuda 200000 620
+	PYTHONPATH=tests:examples $(BIN)/python -m campaign numbers webgpu 300000 400
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "capdb needs Python 3.11 or later; try: make PYTHON=python3.11")'
