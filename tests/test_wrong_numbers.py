@@ -72,6 +72,21 @@ def test_a_vector_that_is_stored_in_another_type(device):
     assert "int32x4" in only(capdb.check(function, device), "unsupported-feature").message
 
 
+@pytest.mark.usefixtures("pocl")
+def test_bytes_still_wrap_once_their_loop_is_no_longer_vectorized():
+    byte = "T.Cast('uint8', A[i])"
+    function = from_int32(f"{_VECTOR}B[i] = {byte} * T.uint8(7) > {byte}", "bool")
+    expected = _NUMBERS.astype(np.uint8) * np.uint8(7) > _NUMBERS.astype(np.uint8)
+    assert np.array_equal(on_pocl(capdb.fix(function, OPENCL).module, "bool"), expected)
+
+
+def test_a_constant_of_float8_keeps_its_value_when_it_is_widened():
+    dtype = "float8_e5m2"
+    function = kernel(f"B[tx] = A[tx] + T.cos(T.{dtype}(-7.5))", buffers(dtype))  # That is -8.
+    result = capdb.fix(function, "sm_90", verify=True)
+    assert [each.status for each in result.verifications] == ["verified"]
+
+
 def test_a_vectorized_mask_on_cuda():
     function = from_int32(f"{_VECTOR}B[i] = A[i] > 0", "bool")
     assert "*(ushort4*)(B_ptr" in build(function, "sm_90")[0]  # Eight bytes, in the place of four.

@@ -24,7 +24,13 @@ from capdb.proof.runtimes import SERIAL, run, run_serially
 
 _SEED = 0
 # Relative to the largest result, by the narrowest float anywhere in the original.
-_TOLERANCES = (("float8", 0.15), ("bfloat16", 0.05), ("float16", 0.02), ("", 1e-4))
+_TOLERANCES = (
+    ("float8_e5m2", 0.3),
+    ("float8", 0.15),
+    ("bfloat16", 0.05),
+    ("float16", 0.02),
+    ("", 1e-4),
+)
 
 
 def verify_modules(

@@ -19,10 +19,13 @@ from capdb.fixes.rewrites.constants import with_hidden_literals
 from capdb.known_names import known_names
 from capdb.measure import cuda_source, ir
 from capdb.measure.ir import Node
+from capdb.proof.expressions import numpy_type
 from capdb.vocabulary import Api
 
 # Not sums: true + true is 2 in C, false in LLVM and true in NumPy.
 _ON_BOOL = (tirx.BitwiseXor, tirx.Min, tirx.Max, tirx.LT, tirx.LE, tirx.GT, tirx.GE, tirx.Mul)
+_NARROW_INTEGERS = ("int8", "uint8", "int16", "uint16")
+_OVERFLOWING = (tirx.Add, tirx.Sub, tirx.Mul, tirx.LShift, tirx.BitwiseNot)
 _SELECTING = (tirx.Select, tirx.FloorDiv, tirx.FloorMod)
 _C_WORDS = re.compile(
     r"(make_)?(u?(char|short|int|long|longlong)|half|float|double)\d*(_t)?|(thread|block)Idx"
@@ -47,6 +50,8 @@ def _ever_plainer(function: Node, api: Api) -> Iterator[Node]:
     function = ed.rewrite(function, (tirx.Evaluate, _without_assumption))
     if api != Api.WEBGPU:
         function = _without_assertions_in_kernels(function)
+    if api == Api.CUDA:
+        function = ed.rewrite(function, (tirx.FloatImm, _rounded))
     function = ed.rewrite(function, (tvm.ir.Call, lambda call: in_other_terms(call, api)))
     if api == Api.WEBGPU:
         function = ed.rewrite(
@@ -60,7 +65,6 @@ def _ever_plainer(function: Node, api: Api) -> Iterator[Node]:
             function,
             (cuda_source.ELEMENTWISE, _tiny_floats_in_float32),
             (tirx.Cast, _through_float32),
-            (tirx.FloatImm, _rounded_if_subnormal),
         )
     elif api == Api.OPENCL:
         function = ed.rewrite(function, (_SELECTING, _narrow_in_32_bits))
@@ -117,8 +121,12 @@ def _without_assertions_in_kernels(function: Node) -> Node:
     )
 
 
-def _rounded_if_subnormal(literal: Node) -> Node:
-    if not is_misread_by_nvcc(literal.value) or ir.element_dtype(literal).bits == 64:
+def _rounded(literal: Node) -> Node:
+    """A literal keeps all of its digits, and a cast that is put around it would bring them out."""
+    dtype = ir.element_dtype(literal)
+    if dtype.scalar.startswith("float8_") and math.isfinite(literal.value):
+        return tirx.FloatImm(literal.ty, float(numpy_type(dtype).type(literal.value)))
+    if not is_misread_by_nvcc(literal.value) or dtype.bits == 64:
         return literal
     return tirx.FloatImm(literal.ty, as_float32(literal.value))
 
@@ -185,9 +193,24 @@ def _serial(function: Node, loops: list[Node]) -> Node:
 
     def change(loop: Node) -> Node:
         is_chosen = ir.identity(loop.loop_var) in chosen
-        return ed.replace(loop, kind=tirx.ForKind.SERIAL) if is_chosen else loop
+        if not is_chosen:
+            return loop
+        return ed.replace(loop, kind=tirx.ForKind.SERIAL, body=_still_wrapping(loop.body))
 
     return ed.rewrite(function, (tirx.For, change))
+
+
+def _still_wrapping(body: Node) -> Node:
+    """A vector of narrow integers wraps in OpenCL and Metal, but one lane is worked out as int."""
+
+    def wrapped(expr: Node) -> Node:
+        dtype = ir.element_dtype(expr)
+        if dtype.scalar not in _NARROW_INTEGERS or dtype.lanes > 1:
+            return expr
+        operands = (expr.a,) if isinstance(expr, tirx.BitwiseNot) else (expr.a, expr.b)
+        return tirx.Cast(dtype.scalar, type(expr)(*(tirx.Cast("uint32", x) for x in operands)))
+
+    return ed.rewrite(body, (_OVERFLOWING, wrapped))
 
 
 def split_vectors(function: Node, problem: Problem) -> Node:
@@ -203,6 +226,7 @@ def split_vectors(function: Node, problem: Problem) -> Node:
         def part(number: Node) -> Node:
             body = ed.substitute(loop.body, [(loop.loop_var, loop.min + number * width + lane)])
             kind = tirx.ForKind.VECTORIZED if width > 1 else tirx.ForKind.SERIAL
+            body = body if width > 1 else _still_wrapping(body)
             return tirx.For(lane, ed.as_type_of(lane, 0), ed.as_type_of(lane, width), kind, body)
 
         return ed.loop("part", ed.as_type_of(lane, lanes // width), part)
