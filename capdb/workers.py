@@ -26,6 +26,8 @@ DEFAULT_BYTES = 8 * 2**30
 _MOST_WORKERS = 8
 _LEAST_JOBS = 4
 _LEAST_TO_QUEUE = 16
+# TVM recurses over IR, and under `ulimit -s unlimited` a thread would get only 2 MiB.
+_STACK_BYTES = 32 * 2**20
 _SECONDS_BETWEEN_LOOKS = 0.05
 _SPAWN = "import sys, capdb.worker_process as w; w.serve_spawned(int(sys.argv[1]))"
 
@@ -117,6 +119,7 @@ def on_fresh_heap(job: Callable[[], T]) -> T:
         except BaseException as error:
             errors.append(error)
 
+    threading.stack_size(_STACK_BYTES)
     thread = threading.Thread(target=run)
     thread.start()
     thread.join()

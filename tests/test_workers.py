@@ -3,9 +3,11 @@
 import multiprocessing
 import os
 import signal
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 
 import psutil
 import pytest
@@ -60,6 +62,20 @@ def test_the_job_that_waited_behind_a_crash_is_still_run():
     assert sorted(crashed) == [0, 20, 40, 60, 80]
     assert all(results[index] == index for index in range(100) if index % 20)
     assert psutil.Process().children() == before
+
+
+def test_a_check_while_the_program_is_ending():
+    program = """
+import atexit, capdb, kernels, tvm
+module = tvm.IRModule({f"f{i}": kernels.shared(i, name=f"f{i}") for i in range(1, 11)})
+capdb.check(kernels.shared(1), "sm_86")
+atexit.register(lambda: print(len(capdb.check(module, "sm_86").kernels)))
+"""
+    tests = Path(__file__).parent
+    done = subprocess.run(
+        [sys.executable, "-c", program], cwd=tests, capture_output=True, check=True
+    )
+    assert done.stdout.split() == [b"10"], done.stderr
 
 
 def test_only_the_very_same_functions_are_remembered():

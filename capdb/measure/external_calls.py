@@ -55,7 +55,8 @@ def check_calls(final: Node, outline: Outline, api: Api) -> Iterator[Hazard]:
             )
         if api == Api.CUDA and name not in by_author and _lacks_half_form(name, call):
             yield Hazard("invalid_source", f"calls {name}, which CUDA does not have")
-        if name in by_author and not brings_code and (hazard := _check_arguments(name, call)):
+        is_authors = ir.extern_name(call) is not None and name in by_author
+        if is_authors and not brings_code and (hazard := _check_arguments(name, call)):
             yield hazard
         if name.startswith(_FENCE_FLAGS.get(api, ())):
             continue

@@ -1,5 +1,6 @@
 """Measures a module function by function, so that one that fails does not hide the others."""
 
+import threading
 from collections import Counter, OrderedDict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -28,6 +29,7 @@ from capdb.workers import on_fresh_heap
 Group = dict[Node, Node]
 """A function and those that it calls, by global variable."""
 
+_FEW_FUNCTIONS = 8
 _MOST_REMEMBERED = 4096
 # The functions are kept with their facts: while they live, nothing else can have their identity.
 _remembered: OrderedDict[object, tuple[Group, list[FunctionFacts]]] = OrderedDict()
@@ -140,8 +142,10 @@ def _contents(groups: dict[str, Group], of_all: bool) -> dict[str, str]:
         hashes = {name: _rough_hash(group) for name, group in groups.items()}
         counts = Counter(hashes.values())
         groups = {name: group for name, group in groups.items() if counts[hashes[name]] > 1}
-    with ThreadPoolExecutor(2) as threads:  # TVM saves a function without Python's lock.
-        contents = (threads.map if len(groups) > 8 else map)(_content, groups, groups.values())
+    # TVM saves a function without Python's lock. A program that is ending can start no executor.
+    use_threads = len(groups) > _FEW_FUNCTIONS and threading.main_thread().is_alive()
+    with ThreadPoolExecutor(2) as threads:
+        contents = (threads.map if use_threads else map)(_content, groups, groups.values())
         return {name: content for name, content in zip(groups, contents, strict=True) if content}
 
 
