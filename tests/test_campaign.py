@@ -13,7 +13,7 @@ from campaign.journal import Journal
 from capdb.drivers.opencl import OpenClKernel
 from capdb.drivers.wgpu_runtime import WgslKernel
 from capdb.proof.runtimes import run
-from corpus.judges import generated
+from corpus.judges import generated, opencl_source
 from kernels import buffers, kernel, only, rules
 
 CHROME = "chrome-webgpu-no-f16"
@@ -154,7 +154,7 @@ def test_a_return_in_a_loop_is_fixed(leave):
 def test_vectors_of_conditions_on_opencl(value, is_wrong):
     def is_right(function):
         arrays = [np.ones(4096, np.float32), np.zeros(4096, np.float32), np.ones(4096, np.int32)]
-        source = generated(function, {"kind": "opencl", "host": {"kind": "c"}})
+        source = opencl_source(function)
         used = arrays if "N[" in value else arrays[:2]
         OpenClKernel(source, "main_kernel").launch(used, (1, 1, 1), (64, 1, 1))
         return bool((arrays[1][:256] == 1).all())

@@ -6,10 +6,9 @@ import pytest
 
 import capdb
 from capdb.drivers.opencl import OpenClKernel
-from corpus.judges import generated
+from corpus.judges import generated, opencl_source
 from kernels import buffers, kernel, only
 
-OPENCL = {"kind": "opencl", "host": {"kind": "c"}}
 PATTERNS = np.arange(256, dtype=np.uint8)
 _VECTORS = "for v in T.vectorized(4):\n    B[tx * 4 + v] = T.Cast('float32', A[tx * 4 + v])"
 
@@ -20,7 +19,7 @@ def converting(dtype, body="B[tx] = T.Cast('float32', A[tx])", threads=256, resu
 
 def on_pocl(function, threads=256, result=np.float32):
     output = np.zeros(256, result)
-    built = OpenClKernel(generated(function, OPENCL), "main_kernel")
+    built = OpenClKernel(opencl_source(function), "main_kernel")
     built.launch([PATTERNS.copy(), output], (1, 1, 1), (threads, 1, 1))
     return output
 

@@ -5,7 +5,7 @@ import pytest
 
 import capdb
 from capdb.proof.runtimes import run
-from corpus.judges import generated
+from corpus.judges import opencl_source
 from kernels import FLOATS, buffers, kernel
 
 DEVICE = "adreno-750"
@@ -45,14 +45,10 @@ REFUSED = {
 }
 
 
-def source(function):
-    return generated(function, {"kind": "opencl", "host": {"kind": "c"}})
-
-
 @pytest.mark.parametrize("name", FIXABLE | REFUSED)
 def test_what_pocl_refuses_is_an_error(name, pocl):
     function = (FIXABLE | REFUSED)[name]()
-    assert not pocl(source(function)).accepted
+    assert not pocl(opencl_source(function)).accepted
     assert not capdb.check(function, DEVICE).ok
 
 
@@ -61,7 +57,7 @@ def test_it_is_fixed(name, pocl):
     result = capdb.fix(FIXABLE[name](), DEVICE, verify=True)
     assert result.report.ok
     assert [each.status for each in result.verifications] == ["verified"]
-    assert pocl(source(result.module)).accepted
+    assert pocl(opencl_source(result.module)).accepted
 
 
 @pytest.mark.usefixtures("pocl")
@@ -74,12 +70,12 @@ def test_the_remainder_of_bytes_is_numpys():
 
 def test_a_choice_between_plain_bytes_is_no_error(pocl):
     function = kernel("B[tx] = T.Select(tx < 9, A[tx], A[0])", buffers("int8"))
-    assert pocl(source(function)).accepted
+    assert pocl(opencl_source(function)).accepted
     assert capdb.check(function, DEVICE).findings == []
 
 
 def test_a_keyword_of_cpp_is_an_error_on_metal_alone(pocl):
-    assert pocl(source(counter("template"))).accepted
+    assert pocl(opencl_source(counter("template"))).accepted
     report = capdb.check(counter("template"), [DEVICE, "apple7"])
     assert [each.device for each in report.errors] == ["apple7"]
     assert capdb.fix(counter("template"), "apple7").report.ok

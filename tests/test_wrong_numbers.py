@@ -12,7 +12,7 @@ from campaign.cases import family_of
 from campaign.compilers import build
 from capdb.drivers.nvcc import find_nvcc
 from capdb.drivers.opencl import OpenClKernel
-from corpus.judges import generated
+from corpus.judges import generated, opencl_source
 from kernels import buffers, kernel, only
 
 OPENCL = "adreno-750"
@@ -46,7 +46,7 @@ def from_int32(body, dtype):
 
 def on_pocl(function, dtype):
     output = np.zeros(256, dtype)
-    source = generated(function, {"kind": "opencl", "host": {"kind": "c"}})
+    source = opencl_source(function)
     arrays = [_NUMBERS.copy()] * ("A_ptr" in source) + [output]
     OpenClKernel(source, "main_kernel").launch(arrays, (1, 1, 1), (64, 1, 1))
     return output

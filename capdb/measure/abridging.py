@@ -19,8 +19,8 @@ from tvm import tirx
 from capdb.measure import ir
 from capdb.measure.ir import Node
 from capdb.measure.outline import Outline
+from capdb.measure.unrolling import EXPLICIT
 
-_EXPLICIT = "pragma_unroll_explicit"
 _FLOATS = ("float16", "float32")
 _ARITHMETIC = (tirx.Add, tirx.Sub, tirx.Mul, tirx.Min, tirx.Max)
 _INDEX_ARITHMETIC = (tirx.Add, tirx.Sub, tirx.Mul, tirx.FloorDiv, tirx.FloorMod)
@@ -71,13 +71,13 @@ def require_variable_indices(outline: Outline, shared_reads: frozenset[str]) -> 
 def _with_loops_marked(function: Node) -> Node | None:
     """TVM decides which loops to unroll, and is kept from expanding them."""
     attributes = ir.find_all(function.body, tirx.AttrStmt)
-    if any(each.attr_key == _EXPLICIT and ir.constant(each.value) != 1 for each in attributes):
+    if any(each.attr_key == EXPLICIT and ir.constant(each.value) != 1 for each in attributes):
         return None  # Loops that stay marked could not be told from those to expand.
     body = ir.rewrite(
         function.body,
-        (tirx.AttrStmt, lambda each: each.body if each.attr_key == _EXPLICIT else each),
+        (tirx.AttrStmt, lambda each: each.body if each.attr_key == EXPLICIT else each),
     )
-    held_back = tirx.AttrStmt(0, _EXPLICIT, tirx.IntImm("int32", 0), body)
+    held_back = tirx.AttrStmt(0, EXPLICIT, tirx.IntImm("int32", 0), body)
     module = tvm.IRModule({"main": function.with_body(held_back, function.span)})
     return tirx.transform.UnrollLoop()(module)["main"]
 

@@ -132,8 +132,7 @@ def _in_operations(body: Node, has_tiny_floats: bool, lanes: int) -> list[str]:
             details.append(f"uses {dtype}, which TVM has no CUDA type for")
         elif dtype.lanes > 4 and dtype.bits == 8 and isinstance(expr, tvm.ir.TensorLoad):
             index = expr.indices[-1]
-            is_run = isinstance(index, tirx.Ramp) and ir.constant(index.stride) == 1
-            if not is_run and ir.element_dtype(index).lanes > 1:
+            if not ir.is_run(index) and ir.element_dtype(index).lanes > 1:
                 details.append(f"gathers {dtype}, which TVM cannot write for CUDA")
 
     callbacks: list[tuple[Any, Callable[[Node], object]]] = [(tirx.BitwiseNot, invert)]

@@ -98,6 +98,11 @@ def constant(expr: Node) -> int | None:
     return int(expr.value) if type(expr) is tirx.IntImm else None
 
 
+def is_run(index: Node) -> bool:
+    """Whether its lanes are neighbours. TVM gathers and scatters other vectors lane by lane."""
+    return type(index) is tirx.Ramp and constant(index.stride) == 1
+
+
 def walk(root: Node, *callbacks: Callback) -> None:
     """Visits parents before children. A callback returns SKIP to leave a node's children out."""
     _ffi_api.StructuralWalk(root, _by_type_index(callbacks), (), _PARENTS_FIRST)

@@ -93,7 +93,7 @@ def miswritten_vectors(final: Node) -> Iterator[Hazard]:
             continue
         buffer = access.buffer if is_store else access.source
         held = ir.element_dtype(buffer)
-        if value.scalar == "bool" and (_is_run(ir.last(access.indices)) or held.lanes > 1):
+        if value.scalar == "bool" and (ir.is_run(ir.last(access.indices)) or held.lanes > 1):
             detail = f"takes vectors of bool to or from {ir.name_of(buffer)}, at the wrong width"
             yield Hazard("invalid_source", detail, ir.location_of(access))
         elif value.bits != held.bits:
@@ -101,11 +101,6 @@ def miswritten_vectors(final: Node) -> Iterator[Hazard]:
                 f"stores {value} in the {held.scalar} of {ir.name_of(buffer)}, at the wrong width"
             )
             yield Hazard("invalid_source", detail, ir.location_of(access))
-
-
-def _is_run(index: Node) -> bool:
-    """Other vectors are gathered and scattered lane by lane."""
-    return type(index) is tirx.Ramp and ir.constant(index.stride) == 1
 
 
 def misread_float8(kernel: Node) -> Iterator[Hazard]:

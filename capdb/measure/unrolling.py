@@ -10,7 +10,7 @@ from capdb.facts import Unrolling
 from capdb.measure import ir
 from capdb.measure.ir import Node
 
-_STEP, _EXPLICIT = "pragma_auto_unroll_max_step", "pragma_unroll_explicit"
+_STEP, EXPLICIT = "pragma_auto_unroll_max_step", "pragma_unroll_explicit"
 _LARGEST_STEP = 4096
 
 
@@ -48,7 +48,7 @@ class _Counter:
             settings = settings._replace(
                 step=shape.value if self.override is None else self.override
             )
-        elif shape.kind == _EXPLICIT:
+        elif shape.kind == EXPLICIT:
             settings = settings._replace(explicit=bool(shape.value))
         elif shape.kind == "sequence":
             return sum(self._count_apart(inner, settings) for inner in shape.inner)
@@ -104,7 +104,7 @@ def _kernels(stmt: Node, pragmas: tuple[_Shape, ...]) -> Iterator[tuple[Node, _S
             shape = pragma._replace(inner=(shape,))
         yield stmt, shape
         return
-    if type(stmt) is tirx.AttrStmt and stmt.attr_key in (_STEP, _EXPLICIT):
+    if type(stmt) is tirx.AttrStmt and stmt.attr_key in (_STEP, EXPLICIT):
         pragmas += (_Shape(stmt.attr_key, int(stmt.value)),)
     for child in ir.children(stmt):
         yield from _kernels(child, pragmas)
@@ -120,7 +120,7 @@ def _shape(stmt: Node) -> _Shape:
         if extent is None or extent < 0:
             return _Shape("other loop", 0, inner)
         return _Shape(kinds.get(stmt.kind, "other loop"), extent, inner)
-    if type(stmt) is tirx.AttrStmt and stmt.attr_key in (_STEP, _EXPLICIT):
+    if type(stmt) is tirx.AttrStmt and stmt.attr_key in (_STEP, EXPLICIT):
         return _Shape(stmt.attr_key, int(stmt.value), inner)
     return _Shape("sequence" if type(stmt) is tirx.SeqStmt else "group", 0, inner)
 

@@ -4,7 +4,7 @@ wgpu on llvmpipe runs the WGSL, and PoCL the OpenCL C. Kernels that do something
 their arguments are left out.
 """
 
-import numpy as np
+import copy
 
 import capdb
 from campaign.agreement import case
@@ -15,20 +15,16 @@ from capdb.proof.arguments import make_arguments
 from capdb.proof.comparison import first_difference
 from capdb.proof.expressions import CannotRunError
 from capdb.proof.runtimes import RUNTIMES, run_serially
-from corpus.judges import generated
+from corpus.judges import opencl_source
 
 DISAGREEMENTS = ("passed, and wrong", "passed, and refused")
 _DEVICES = {"wgpu": "chrome-webgpu-f16", "OpenCL": "adreno-750-opencl"}
 
 
-def _copies(arguments):
-    return [each.copy() if isinstance(each, np.ndarray) else each for each in arguments]
-
-
 def difference(function, runtime):
     """None if it is right. Raises CannotRunError if that cannot be told."""
     arguments = make_arguments(function, {"n": 64}, 50, seed=0)
-    expected, actual = _copies(arguments), _copies(arguments)
+    expected, actual = copy.deepcopy(arguments), copy.deepcopy(arguments)
     run_serially(function, expected, strict=True)
     RUNTIMES[runtime](function, actual)
     return first_difference(function, expected, actual)
@@ -36,7 +32,7 @@ def difference(function, runtime):
 
 def _refusal_by_pocl(function):
     try:
-        source = generated(function, {"kind": "opencl", "host": {"kind": "c"}})
+        source = opencl_source(function)
     except ValueError:  # TVM found that it does nothing.
         return None
     # PoCL has no float16.

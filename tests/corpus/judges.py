@@ -44,6 +44,10 @@ def generated(module, target):
     return built.imports[0].inspect_source()
 
 
+def opencl_source(module):
+    return generated(module, {"kind": "opencl", "host": {"kind": "c"}})
+
+
 def shaders(source):
     """TVM's WGSL, by kernel."""
     parts = re.split(r"^// Function: (\w+)\n(?=//-+\n// Function)", source, flags=re.MULTILINE)

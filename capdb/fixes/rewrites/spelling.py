@@ -79,8 +79,8 @@ def _ever_plainer(function: Node, api: Api) -> Iterator[Node]:
     if len(vectorized) > len(choosing):
         yield _serial(function, vectorized)
     if api in (Api.CUDA, Api.OPENCL) and ir.has_threads(function):
-        yield with_hidden_literals(function, _is_unwritable_for_cuda)
-        yield with_hidden_literals(_serial(function, vectorized), _is_unwritable_for_cuda)
+        yield with_hidden_literals(function, _is_unwritable_in_c)
+        yield with_hidden_literals(_serial(function, vectorized), _is_unwritable_in_c)
 
 
 def _renamed(function: Node, api: Api) -> Node:
@@ -180,7 +180,7 @@ def _through_float32(cast: Node) -> Node:
     return ed.cast(new, ed.cast("float32", cast.value))
 
 
-def _is_unwritable_for_cuda(literal: Node) -> bool:
+def _is_unwritable_in_c(literal: Node) -> bool:
     dtype = ir.element_dtype(literal)
     if dtype.scalar == "float32":
         return is_misread_by_nvcc(literal.value)

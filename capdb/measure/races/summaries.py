@@ -54,10 +54,10 @@ class Summary:
         """Its own accesses to contended memory."""
         statement, contended = self.statement, self.kernel.contended
         node, memory_of = statement.node, self.kernel.outline.memory
-        sites = [(memory_of(load.source), load, ()) for load in statement.loads]
-        found: list[tuple[Memory | None, Node, tuple[Guard, ...]]] = list(sites)
+        found: list[tuple[Memory | None, Node, tuple[Guard, ...]]]
+        found = [(memory_of(load.source), load, ()) for load in statement.loads]
         is_store = type(node) is tirx.BufferStore
-        if (statement.calls or not is_store) and any(each[0] in contended for each in sites):
+        if (statement.calls or not is_store) and any(each[0] in contended for each in found):
             found = [
                 (memory_of(load.source), load, guards)
                 for expr in ir.own_expressions(node)
