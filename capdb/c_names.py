@@ -8,9 +8,11 @@ from capdb.vocabulary import Api
 
 _LANGUAGES = {Api.CUDA: "CUDA C++", Api.METAL: "Metal", Api.OPENCL: "OpenCL C"}
 _DECLARED = re.compile(
-    r"(?:^ *|[(,] ?)(?:(?:un)?signed )?\w+ (?:__restrict__ )?([^\s=;,()\[*]+)(?= =|;|,|\) \{)", re.M
+    r"[\n(,] *+(?:(?:un)?signed )?\w++ (?:__restrict__ )?([^\s=;,()\[*]+)(?= =|;|,|\) \{)"
 )
-_CALLED_OR_TYPE = re.compile(r"\b(\w++)(?=\(| [A-Za-z_])")
+# For the code read backwards: a search that starts with a fixed character is ten times as fast.
+_CALLED = re.compile(r"\((\w+)")
+_TYPE = re.compile(r" (?<=[A-Za-z_] )(\w+)")
 _CAST_TO = re.compile(r"\((\w++) ?\*?\)(?=[(\w])")
 
 
@@ -22,7 +24,9 @@ def is_valid_name(name: str, api: Api) -> bool:
 def check_names(code: str, api: Api) -> Iterator[str]:
     """Takes the kernels without TVM's header."""
     # Following a name through its scope is slow, so only those that could be hidden are.
-    words = {*_CALLED_OR_TYPE.findall(code), *_CAST_TO.findall(code)}
+    backwards = code[::-1]
+    words = {word[::-1] for word in {*_CALLED.findall(backwards), *_TYPE.findall(backwards)}}
+    words.update(_CAST_TO.findall(code))
     words |= {"threadIdx", "blockIdx"} if api == Api.CUDA else set()
     for match in _DECLARED.finditer(code):
         name = match[1]

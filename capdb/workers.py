@@ -26,8 +26,6 @@ DEFAULT_BYTES = 8 * 2**30
 _MOST_WORKERS = 8
 _LEAST_JOBS = 4
 _LEAST_TO_QUEUE = 16
-# TVM recurses over IR, and under `ulimit -s unlimited` a thread would get only 2 MiB.
-_STACK_BYTES = 32 * 2**20
 _SECONDS_BETWEEN_LOOKS = 0.05
 _SPAWN = "import sys, capdb.worker_process as w; w.serve_spawned(int(sys.argv[1]))"
 
@@ -103,29 +101,15 @@ def enter_stage(stage: str) -> None:
 
 
 def on_fresh_heap(job: Callable[[], T]) -> T:
-    """In a pool's worker, runs the job in a new thread, and so a tenth faster.
+    """In a pool's worker, runs the job in another thread, and so a tenth faster.
 
-    glibc gives that thread memory of its own. The main thread would fill the holes in what it
-    inherited, copying a page for each. The job must not need its caller's locks or TVM contexts.
+    The job must not need its caller's locks or TVM contexts.
     """
     if not _is_in_pool:
         return job()
-    results: list[T] = []
-    errors: list[BaseException] = []
+    from capdb import fresh_heap
 
-    def run() -> None:  # An executor would refuse, in a fork of a program that is shutting down.
-        try:
-            results.append(job())
-        except BaseException as error:
-            errors.append(error)
-
-    threading.stack_size(_STACK_BYTES)
-    thread = threading.Thread(target=run)
-    thread.start()
-    thread.join()
-    if errors:
-        raise errors[0]
-    return results[0]
+    return fresh_heap.run(job)
 
 
 def kill_workers() -> None:

@@ -14,7 +14,11 @@ from capdb.measure.ir import Node
 from capdb.vocabulary import Api
 
 _KERNEL = re.compile(r'^extern "C" __(?:global|device)__ [^;\n]*\{$', re.M)
-_MAKER = re.compile(r"\bmake_(?:u?(?:char|short|int|long|longlong)|float|double)([1-4]?)\(")
+# A search that starts with \b is slow, so the patterns for all of the code look behind instead.
+_MAKER = re.compile(
+    r"make_(?<!\wmake_)(?:u?(?:char|short|int|long|longlong)|float|double)([1-4]?)\("
+)
+_KERNEL_NAME = re.compile(r"extern (?<!.extern ).* void (?:__launch_bounds__\S+ )?([^\s(]+)\(")
 _BRACKET_OR_COMMA = re.compile(r"[(),]")
 _COPY = re.compile(r"^ *(\w+) \w+ = (?:(make_ushort)[234]\(|(\w+);)", re.M)
 ELEMENTWISE = (
@@ -53,7 +57,7 @@ def check_cuda_source(source: str, final: Node, lanes: int) -> list[Hazard]:
 
 
 def _in_kernel_names(code: str) -> Iterator[str]:
-    for name in re.findall(r"^extern .* void (?:__launch_bounds__\S+ )?([^\s(]+)\(", code, re.M):
+    for name in _KERNEL_NAME.findall(code):
         if not (name.isascii() and name.isidentifier()):
             yield f"is named {name}, which CUDA C++ does not allow for a kernel"
 
@@ -67,7 +71,7 @@ def _in_calls(header: str, code: str) -> Iterator[str]:
     for converter, needed in _HEADERS.items():
         if converter in code and needed not in header:
             yield f"calls {converter} for a constant, but TVM leaves out {needed}"
-    for name in dict.fromkeys(re.findall(r"\b(make___nv_\w+)\(", code)):
+    for name in dict.fromkeys(re.findall(r"(make___nv_(?<!\wmake___nv_)\w+)\(", code)):
         if not re.search(rf"__nv_\w+ {name}\(", header):
             yield f"calls {name}, which TVM leaves undefined"
 

@@ -38,6 +38,8 @@ def family(dtype: Dtype) -> str:
 
 def in_literals_alone(wgsl: str, known: Sequence[Use]) -> Iterator[Use]:
     """The census does not stop at integer literals, of which unrolled code has very many."""
+    if not any(f"{kind}(" in wgsl for kind in ("i8", "u8", "i16", "u16")):
+        return
     for sign, bits in dict.fromkeys(re.findall(r"\b([iu])(8|16)\(", wgsl)):
         if not any(use.feature.startswith(f"int{bits}") for use in known):
             yield Use(f"int{bits}", f"{'u' * (sign == 'u')}int{bits}")

@@ -27,7 +27,8 @@ _MEMBER = re.compile(r"^  ([^@ ].*): (\w+),?$", re.M)
 _DECLARATION = re.compile(r"(?:let|var) (.*?) : ([^=]*?)(?: = (.*))?;")
 _LOOP = re.compile(r"for \((var (.*?) : .*?;) (.*); .*?(?:\+\+| \+= (.*))\) \{")
 _CONDITION = re.compile(r"(?:\} else )?(?:if|while) (\(.*\)) \{( \w+; \})?")
-_CONSTANT_INDEX = re.compile(r"\b(\w++)\[(-?\d++)[iu]?\]")
+_CONSTANT_INDEX = re.compile(r"\][iu]?(\d++-?)\[(\w+)")
+"""For the code read backwards, where it starts with a fixed character and is quick to find."""
 _PART_OF_A_TOKEN = re.compile(r"vec\d|bitcast|[iuf]\d+|bool")
 """A variable with such a name changes the verdict on expressions, but not their shape."""
 _BOOL = Value("bool")
@@ -79,9 +80,9 @@ class _Shader:
         self._scopes.append([])
         for line in body.splitlines():
             self._attempt(self._statement, line.strip())
-        for name, index in dict.fromkeys(_CONSTANT_INDEX.findall(body)):
-            if name in self._arrays:
-                self._attempt(require_inside, self._arrays[name], int(index))
+        for index, name in dict.fromkeys(reversed(_CONSTANT_INDEX.findall(body[::-1]))):
+            if array := self._arrays.get(name[::-1]):
+                self._attempt(require_inside, array, int(index[::-1]))
 
     def _attempt(self, check: Callable[..., None], *arguments: object) -> None:
         try:

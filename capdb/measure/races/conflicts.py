@@ -3,6 +3,7 @@
 import math
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
@@ -24,6 +25,8 @@ from capdb.measure.races.values import (
 
 _SYMBOLS = ~(FIRST_SYMBOL - 1)
 _MOST_ACCESSES_PAIRED = 96
+_LARGEST_TABLE = 2**17
+"""Addresses that lie further apart are sorted instead."""
 
 
 class Branch(NamedTuple):
@@ -78,9 +81,16 @@ class _Footprint:
     """Picks the active elements from arrays shaped like the index."""
     kept: Array | None = None
 
+    @cached_property
+    def pattern(self) -> bytes:
+        """Equal where the same threads touch the same addresses."""
+        return self.addresses.tobytes() + self.threads.tobytes()
+
     def only(self, addresses: Array) -> "_Footprint":
         kept = np.isin(self.addresses, addresses)
-        return replace(self, addresses=self.addresses[kept], threads=self.threads[kept], kept=kept)
+        return _Footprint(
+            self.access, self.addresses[kept], self.threads[kept], self.depends, self.mask, kept
+        )
 
 
 class Findings:
@@ -133,10 +143,10 @@ class Findings:
                 active = active & (holds if holds.shape[-1] == index.shape[-1] else holds[..., :1])
         dtype = ir.element_dtype(access.view)
         width = dtype.bits * dtype.lanes // unit
-        start = index * width
+        start = index * width if width > 1 else index
         for offset in self._outline.offsets.get(ir.identity(access.view), ()):
             start = start + self._evaluate(offset, access.scope).array * 8 // unit
-        start, threads, mask = np.broadcast_arrays(start, self._evaluate.threads, active)
+        start, threads, mask = _broadcast(start, self._evaluate.threads, active)
         addresses, threads = start[mask], threads[mask]
         if width > 1:
             addresses = (addresses[:, None] + np.arange(width)).ravel()
@@ -162,13 +172,16 @@ class Findings:
     def _races(self, footprints: list[_Footprint]) -> Iterator[Race]:
         if len(footprints) > _MOST_ACCESSES_PAIRED:
             footprints = _merge_alike(footprints)
+        spreads: dict[tuple[bytes, bytes], tuple[int, Array]] = {}
         for first, second in combinations(footprints, 2):
             a, b = first.access, second.access
             if not (a.writes or b.writes) or _exclude_each_other(a, b):
                 continue
             if a.writes and b.writes and a.statement is b.statement:
                 continue
-            width, shared = _spread(first, second)
+            if (patterns := (first.pattern, second.pattern)) not in spreads:
+                spreads[patterns] = _spread(first, second)
+            width, shared = spreads[patterns]
             if not width:
                 continue
             certain = _is_certain(first, second)
@@ -212,16 +225,31 @@ class Findings:
         )
 
 
+def _broadcast(*arrays: Array) -> list[Array]:
+    """For arrays this small, copies take less time than NumPy's views."""
+    shape = np.broadcast(*arrays).shape
+    return [each if each.shape == shape else np.full(shape, each) for each in arrays]
+
+
 def _contested(footprints: list[_Footprint]) -> Array:
     """The addresses that are written, and touched by more than one thread."""
     addresses = np.concatenate([each.addresses for each in footprints])
     threads = np.concatenate([each.threads for each in footprints])
-    distinct, lowest, highest = _thread_range(addresses, threads)
-    shared = distinct[lowest != highest]
+    shared = _of_several_threads(addresses, threads)
     written = [each.addresses for each in footprints if each.access.writes]
     if not (shared.size and written):
         return np.empty(0, np.int64)
     return np.intersect1d(shared[shared >= 0], np.concatenate(written))
+
+
+def _of_several_threads(addresses: Array, threads: Array) -> Array:
+    slots = addresses - addresses.min()
+    if not 0 <= slots.min() <= (last := slots.max()) < _LARGEST_TABLE:
+        distinct, lowest, highest = _thread_range(addresses, threads)
+        return np.asarray(distinct[lowest != highest])
+    owners = np.empty(last + 1, threads.dtype)
+    owners[slots] = threads
+    return np.asarray(addresses[owners[slots] != threads])
 
 
 def _thread_range(addresses: Array, threads: Array) -> tuple[Array, Array, Array]:
@@ -262,7 +290,7 @@ def _merge_alike(footprints: list[_Footprint]) -> list[_Footprint]:
     """Keeps the first and last of accesses that touch the same addresses from the same threads."""
     alike: dict[object, list[_Footprint]] = {}
     for each in footprints:
-        key = each.access.writes, each.addresses.tobytes(), each.threads.tobytes()
+        key = each.access.writes, each.pattern
         alike[key] = [*alike.get(key, [])[:1], each]
     return sorted((each for group in alike.values() for each in group), key=lambda f: f.access.time)
 

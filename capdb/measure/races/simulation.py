@@ -5,7 +5,6 @@ from math import prod
 from typing import NamedTuple
 
 import numpy as np
-import tvm_ffi
 from tvm import tirx
 
 from capdb.measure import ir
@@ -192,14 +191,13 @@ class Simulation:
             }
 
     def _branch(self, branch: Summary, flow: _Flow) -> Array:
-        condition, cases = branch.statement.node.condition, branch.inner
-        test = self._evaluate(condition, self._scope(flow))
+        test, cases = self._evaluate(branch.condition, self._scope(flow)), branch.inner
         holds = test.array[..., :1] != 0
         masks = [flow.active & holds, flow.active & ~holds]
         if not test.is_sampled:
             return self._take_cases(cases, masks, flow)
         # With other arguments or data, a case that no thread takes here might be taken by all.
-        key = (tvm_ffi.structural_hash(condition), flow.rounds)
+        key = (branch.condition_form, flow.rounds)
         by_data = bool(test.depends & THREAD_DATA)
         forced = [side for side in (0, 1) if by_data or not masks[side].any()]
         pending, privates, continued = self._pending, self._privates, self._continued
@@ -298,7 +296,7 @@ class Simulation:
         privates, depends, sampled_rounds = loop.privates, 0, 0
         for index in range(_MOST_ROUNDS):
             flow = flow._replace(variables=dict(flow.variables), rounds=(*flow.rounds, index))
-            test = self._evaluate(loop.statement.node.condition, self._scope(flow))
+            test = self._evaluate(loop.condition, self._scope(flow))
             inside = flow.active & (test.array[..., :1] != 0)
             if test.is_sampled:
                 depends |= test.depends

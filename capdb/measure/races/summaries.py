@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 import tvm
+import tvm_ffi
 from tvm import tirx
 
 from capdb.measure import ir
@@ -48,6 +49,14 @@ class Summary:
     def steps(self) -> list["Summary"]:
         """Those of `inner` that a simulation has to visit."""
         return [x for x in self.inner if x.matters or type(x.statement.node) is tirx.Bind]
+
+    @cached_property
+    def condition(self) -> Node:
+        return self.statement.node.condition
+
+    @cached_property
+    def condition_form(self) -> int:
+        return int(tvm_ffi.structural_hash(self.condition))
 
     @cached_property
     def sites(self) -> list[Site]:

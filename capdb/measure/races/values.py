@@ -21,6 +21,7 @@ from capdb.measure.outline import Memory, Outline
 from capdb.symbolic import Size, interval, variable, variables
 
 Array = NDArray[Any]
+_Operator = Callable[[Array, Array], Array]
 
 # What a value depends on, as bits. Each argument, block index and input buffer has one more.
 THREAD = 1
@@ -111,7 +112,13 @@ def _truncating_divide(a: Array, b: Array) -> Array:
     return np.asarray(np.sign(a) * np.sign(b) * _divide(np.abs(a), np.abs(b)))
 
 
-_BINARY: dict[type, Callable[[Array, Array], Array]] = {
+@lru_cache(16)
+def _ramp(lanes: int) -> _Operator:
+    steps = np.arange(lanes)
+    return lambda base, stride: base + stride * steps
+
+
+_ON_INTEGERS: dict[type, _Operator] = {
     tirx.Add: operator.add,
     tirx.Sub: operator.sub,
     tirx.Mul: operator.mul,
@@ -128,12 +135,15 @@ _BINARY: dict[type, Callable[[Array, Array], Array]] = {
     tirx.BitwiseXor: operator.xor,
     tirx.And: operator.and_,
     tirx.Or: operator.or_,
+    tirx.LT: lambda a, b: (a < b) * 1,
+    tirx.LE: lambda a, b: (a <= b) * 1,
+    tirx.GT: lambda a, b: (a > b) * 1,
+    tirx.GE: lambda a, b: (a >= b) * 1,
+    tirx.EQ: lambda a, b: (a == b) * 1,
+    tirx.NE: lambda a, b: (a != b) * 1,
 }
-_COMPARISONS: dict[type, Callable[[Array, Array], Array]] = {
-    tirx.LT: operator.lt, tirx.LE: operator.le, tirx.GT: operator.gt,
-    tirx.GE: operator.ge, tirx.EQ: operator.eq, tirx.NE: operator.ne,
-}  # fmt: skip
 _DATA_STRIDE = 1_048_583
+_NOT_YET = Value(np.empty(0))
 Compiled = Callable[[Scope], Value]
 
 
@@ -144,6 +154,8 @@ class Evaluator:
         self._outline = outline
         self._samples = samples
         self._compiled: dict[int, tuple[Node, Compiled]] = {}
+        self._by_form: dict[object, Compiled] = {}
+        """Unrolled code repeats an expression in many nodes, which share one function."""
         self._steady: set[Compiled] = set()
         """Those that give one value throughout the block's run."""
         axes = (ir.thread_var(each) for bindings in outline.axes.values() for each in bindings)
@@ -178,9 +190,13 @@ class Evaluator:
 
     def _translate(self, expr: Node) -> Compiled:
         kind = type(expr)
+        if kind in _ON_INTEGERS:
+            a, b = expr.a, expr.b
+            if type(b) is tirx.IntImm or ((dtype := ir.dtype_of(a)) and dtype.is_integer):
+                return self._binary(_ON_INTEGERS[kind], self._compile(a), self._compile(b))
+            return self._scramble(kind.__name__, [a, b])
         if kind is tirx.IntImm:
-            number = expr.value
-            return self._once(lambda _: scalar(number))
+            return self._constant(expr.value)
         if kind is tirx.Var:
             key, argument = ir.identity(expr), self._samples.argument
 
@@ -191,22 +207,39 @@ class Evaluator:
             return self._once(read) if key in self._steady_variables else read
         if kind is tvm.ir.TensorLoad:
             return self._compile_load(expr)
-        if kind in _BINARY or kind in _COMPARISONS:
-            dtype = ir.dtype_of(expr.a)
-            if dtype is None or not dtype.is_integer:
-                return self._scramble(kind.__name__, [expr.a, expr.b])
-            if kind in _BINARY:
-                return self._apply(_BINARY[kind], expr.a, expr.b)
-            return self._apply(lambda a, b: _COMPARISONS[kind](a, b) * 1, expr.a, expr.b)
         return self._compile_other(expr)
+
+    def _constant(self, number: int) -> Compiled:
+        if number not in self._by_form:
+            value = scalar(number)
+            self._by_form[number] = constant = lambda _: value
+            self._steady.add(constant)
+        return self._by_form[number]
+
+    def _binary(self, function: _Operator, left: Compiled, right: Compiled) -> Compiled:
+        if known := self._by_form.get(form := (function, left, right)):
+            return known
+        last_a = last_b = result = _NOT_YET
+
+        def apply(scope: Scope) -> Value:
+            nonlocal last_a, last_b, result
+            a, b = left(scope), right(scope)
+            if a is not last_a or b is not last_b:
+                result = Value(function(a.array, b.array), a.depends | b.depends)
+                last_a, last_b = a, b
+            return result
+
+        is_steady = left in self._steady and right in self._steady
+        self._by_form[form] = self._once(apply) if is_steady else apply
+        return self._by_form[form]
 
     def _compile_other(self, expr: Node) -> Compiled:
         kind = type(expr)
         if kind in (tirx.Cast, tirx.Broadcast):
             return self._compile(expr.value)
         if kind is tirx.Ramp:
-            lanes = np.arange(ir.constant(expr.lanes) or 1)
-            return self._apply(lambda base, step: base + step * lanes, expr.base, expr.stride)
+            ramp = _ramp(ir.constant(expr.lanes) or 1)
+            return self._binary(ramp, self._compile(expr.base), self._compile(expr.stride))
         if kind is tirx.Not:
             return self._apply(lambda a: (a == 0) * 1, expr.a)
         if kind is tirx.BitwiseNot:
@@ -229,7 +262,7 @@ class Evaluator:
     def _compile_call(self, call: Node) -> Compiled:
         name = ir.extern_name(call) or ir.op_name(call)
         if name == "if_then_else":
-            return self._apply(np.where, *call.args)
+            return self._apply(np.where, *ir.items(call.args))
         if name == "likely":
             return self._compile(call.args[0])
         if name == "tvm_thread_invariant":
@@ -239,7 +272,7 @@ class Evaluator:
             return self._compile_shuffle(call)
         if "atomic" in name.lower() or name.startswith(("ptx", "cuda.")):
             return lambda _: self.unknown()
-        return self._scramble(name, list(call.args))
+        return self._scramble(name, ir.items(call.args))
 
     def _compile_shuffle(self, call: Node) -> Compiled:
         # Native tirx finds a warp's index by broadcasting it from a lane that already agrees.
@@ -261,6 +294,11 @@ class Evaluator:
         index = self._compile(ir.last(load.indices))
         if memory is None:
             return lambda _: self.unknown()
+        if (form := (memory, index)) not in self._by_form:
+            self._by_form[form] = self._read(memory, index)
+        return self._by_form[form]
+
+    def _read(self, memory: Memory, index: Compiled) -> Compiled:
         symbol = self._samples.symbol(memory)
 
         def read_private(scope: Scope) -> Value:
