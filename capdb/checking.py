@@ -194,7 +194,7 @@ def judge(
         findings=[f for each in devices for f in evaluators[side_of[each.id]].findings_on(each)],
         kernels=list(dict.fromkeys(kernel for each in kernels.values() for kernel in each)),
         devices=[device.id for device in devices],
-        skipped_rules={device.id: skipped_rules(device, rules) for device in devices},
+        skipped_rules=skipped_rules(devices, rules),
         kernels_by_device={device: list(kernels[key]) for device, key in side_of.items()},
         resolved_devices={device.id: device for device in devices},
     )

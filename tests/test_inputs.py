@@ -8,7 +8,7 @@ from tvm.relax import op
 import capdb
 import kernels
 import templates
-from capdb.measure import kernel as kernel_module
+from capdb.measure import final_form
 from corpus import CASES
 from corpus.judges import exported, generated
 from kernels import kernel, only, parse, rules
@@ -283,8 +283,8 @@ def test_the_input_is_not_changed():
 )
 def test_the_kernel_measured_is_the_one_that_tvm_builds(name, device, monkeypatch):
     target, sources = capdb.get_device(device).target(), []
-    generate = kernel_module.generate_source
-    monkeypatch.setattr(kernel_module, "generate_source", lambda *a: sources.append(generate(*a)))
+    generate = final_form.generate_source
+    monkeypatch.setattr(final_form, "generate_source", lambda *a: sources.append(generate(*a)))
     monkeypatch.setattr("capdb.measure.lowering.abridge", lambda _: None)  # See test_shortcuts.py.
     module = exported(CASES[name](target))
     capdb.check(module, device, cache=False)

@@ -76,8 +76,9 @@ class Device:
 
     def limit(self, name: str) -> Sourced[int] | None:
         """The tightest of what the device, TVM's code generator and the runtime allow."""
-        candidates = (self._granted(name), self.codegen_limits.get(name))
-        return min(filter(None, candidates), key=lambda entry: entry.value, default=None)
+        offered, generated = self._granted(name), self.codegen_limits.get(name)
+        is_tighter = generated and (offered is None or generated.value < offered.value)
+        return generated if is_tighter else offered
 
     def feature(self, name: str) -> Sourced[bool] | None:
         """Whether a TVM kernel can use the feature here; None if the descriptor does not say."""

@@ -1,10 +1,12 @@
 """Applies rules to facts."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from capdb.database.device import Device
+from capdb.engine.bounds import ceiling
 from capdb.engine.comparisons import (
     KERNEL_COMPARISONS,
     Subject,
@@ -15,6 +17,7 @@ from capdb.engine.comparisons import (
     values_read,
 )
 from capdb.engine.gaps import Gap, gap_findings, topic_of
+from capdb.engine.quantities import QUANTITIES
 from capdb.engine.report import Finding
 from capdb.engine.rule_schema import Check, Rule
 from capdb.engine.wording import draft_finding, on_device
@@ -57,6 +60,7 @@ class Evaluator:
         self._checks = sorted(checks, key=lambda pair: pair[1].only_if == "kernel-has-no-error")
         self._bounds = bounds
         self._objections: dict[object, dict[int, _Objection]] = {}
+        self._ceilings: dict[str, list[float]] = {}
 
     def findings_on(self, device: Device) -> list[Finding]:
         findings: list[Finding] = []
@@ -81,7 +85,8 @@ class Evaluator:
         return [*named, *gap_findings(gaps, device)]
 
     def _object(self, rule: Rule, check: Check, device: Device) -> Iterator[tuple[int, _Objection]]:
-        for index, (function, kernel, weights) in enumerate(self._parts):
+        for index in self._in_question(check, device):
+            function, kernel, weights = self._parts[index]
             if kernel is None:
                 hazards = function.hazards if check.compare == "absent" else ()
                 violations = list(hazard_violations(check, hazards))
@@ -100,6 +105,23 @@ class Evaluator:
             if findings or is_untold:
                 yield index, _Objection(rule, check, findings, is_untold and not weights)
 
+    def _in_question(self, check: Check, device: Device) -> Iterable[int]:
+        """Most parts are far below most limits, and need no comparison with each."""
+        limit = device.limit(check.limit) if check.compare == "at-most" and check.limit else None
+        if limit is None:
+            return range(len(self._parts))
+        if (fact := str(check.fact)) not in self._ceilings:
+            self._ceilings[fact] = [self._ceiling(part, fact) for part in self._parts]
+        return [index for index, most in enumerate(self._ceilings[fact]) if most > limit.value]
+
+    def _ceiling(self, part: _Part, fact: str) -> float:
+        if part.kernel is None:
+            return 0
+        if part.kernel.untold:
+            return math.inf
+        sites, quantities = part.function.call_sites, QUANTITIES[fact](part.kernel)
+        return max((ceiling(each.size, sites, self._bounds) for each in quantities), default=0)
+
 
 def evaluate(
     functions: Iterable[FunctionFacts],
@@ -110,15 +132,21 @@ def evaluate(
     return Evaluator(functions, device.api, rules, bounds).findings_on(device)
 
 
-def skipped_rules(device: Device, rules: Iterable[Rule]) -> tuple[str, ...]:
-    """The rules that compare with the descriptor, and find nothing in it to compare with."""
-    needs = {rule.id: {has_value(c, device) for c in rule.checks_for(device.api)} for rule in rules}
-    by_features = {r.id for r in rules if any(c.compare == "supported" for c in r.checks)}
-    return tuple(
-        rule
-        for rule, has in needs.items()
-        if False in has and True not in has and rule not in by_features
-    )
+def skipped_rules(devices: Sequence[Device], rules: Sequence[Rule]) -> dict[str, tuple[str, ...]]:
+    """By device, the rules that compare with the descriptor, and find nothing in it."""
+    candidates = [r for r in rules if all(check.compare != "supported" for check in r.checks)]
+    asking = {
+        api: [(r.id, [c for c in r.checks_for(api) if c.limit or c.quirk]) for r in candidates]
+        for api in {device.api for device in devices}
+    }
+    return {
+        device.id: tuple(
+            rule
+            for rule, checks in asking[device.api]
+            if checks and not any(has_value(check, device) for check in checks)
+        )
+        for device in devices
+    }
 
 
 def _parts_of(function: FunctionFacts, api: Api) -> Iterator[_Part]:

@@ -10,8 +10,9 @@ from tvm import tirx
 
 from capdb.facts import FunctionFacts, Hazard, KernelFacts, Location, Unrolling
 from capdb.measure import ir
+from capdb.measure.across_lowerings import AcrossLowerings
 from capdb.measure.ir import Node
-from capdb.measure.kernel import AcrossLowerings, KernelSource, measure_kernel
+from capdb.measure.kernel import KernelSource, measure_kernel
 from capdb.measure.launches import Host, Launch, read_host
 from capdb.measure.lowering import Lowered, Lowerer, Lowering
 from capdb.measure.silent_faults import dropped_returns, undefined_variables, unpassable_scalars
@@ -66,6 +67,7 @@ def measure_function(
     def essence(lowering: Lowering) -> object:
         if is_lowered or across is None:
             return lowering
+        across.is_portable = lowerer().is_portable
         architecture = lowering.settings.get("arch", "") * across.depends_on_cuda_layout
         return lowerer().essence(lowering), splits_in_place(architecture)
 

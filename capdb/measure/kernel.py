@@ -7,20 +7,15 @@ from functools import partial
 import tvm_ffi
 from tvm import tirx
 
-from capdb import wgsl
-from capdb.c_source import check_c_source
 from capdb.facts import Buffer, Hazard, KernelFacts, Location, Race, Unrolling
-from capdb.measure import ir, pipeline, shared_memory
+from capdb.measure import ir, shared_memory
 from capdb.measure.abridging import require_variable_indices
+from capdb.measure.across_lowerings import AcrossLowerings, settle
 from capdb.measure.barriers import reach_of
-from capdb.measure.cuda_source import check_cuda_source
-from capdb.measure.dtypes import TypeCensus, in_literals_alone
-from capdb.measure.external_calls import check_calls
-from capdb.measure.generated_source import generate_source
+from capdb.measure.final_form import with_final_form
 from capdb.measure.instructions import assumed_subgroup, find_features
 from capdb.measure.ir import Node
 from capdb.measure.launches import HostBuffer, Launch, with_declared_shape
-from capdb.measure.opencl_source import check_opencl_source
 from capdb.measure.outline import Outline
 from capdb.measure.races import find_races
 from capdb.measure.shared_memory import Allocation
@@ -29,25 +24,15 @@ from capdb.measure.silent_faults import (
     has_unguarded_extra_block,
     ignored_views,
     misread_float8,
-    miswritten_vectors,
 )
 from capdb.measure.sizes import SizeReader
 from capdb.measure.uniformity import find_nonuniform_barriers
-from capdb.metal_source import check_metal_source
 from capdb.ptxas_layout import splits_in_place
 from capdb.symbolic import Size, interval, substitute, total, variables
 from capdb.vocabulary import Api
 
 _AXES = "xyz"
 _POINTER_BYTES = 8
-
-
-@dataclass
-class AcrossLowerings:
-    """What the lowerings of one function share. They mostly give the same kernels."""
-
-    races: dict[object, tuple[list[Race], list[Hazard]]] = field(default_factory=dict)
-    depends_on_cuda_layout: bool = False
 
 
 @dataclass(frozen=True)
@@ -74,8 +59,8 @@ class KernelSource:
 
 
 def measure_kernel(source: KernelSource) -> KernelFacts:
-    settled = pipeline.run(pipeline.settle_storage(), source.module)
-    outline = Outline(settled[source.name])
+    settle_kernel = source.across.settle if source.across else settle
+    settled, outline = settle_kernel(source.module, source.name)
     require_variable_indices(outline, source.sampled_reads)
     facts = _with_memory(_with_launch(source, outline), source, outline)
     helpers = [Outline(f) for var, f in settled.functions_items() if var.name_hint != source.name]
@@ -99,7 +84,7 @@ def measure_kernel(source: KernelSource) -> KernelFacts:
         unrolling=source.unrolling,
         hazards=(*hazards, *unchecked),
     )
-    return _with_final_form(facts, source, settled, outline)
+    return with_final_form(facts, settled, outline, source.target, source.declared.values())
 
 
 def _races(
@@ -254,54 +239,3 @@ def _scalar_arguments(source: KernelSource, outline: Outline) -> dict[int, Size]
         for param, argument in zip(outline.function.params, source.launch.arguments, strict=False)
         if not isinstance(argument, HostBuffer | None)
     }
-
-
-def _with_final_form(
-    facts: KernelFacts, source: KernelSource, settled: Node, outline: Outline
-) -> KernelFacts:
-    """Adds what shows only after the last passes, and in the generated source."""
-    api, hazards = source.api, list(facts.hazards)
-    final = shader = settled
-    narrowed, text = True, None
-    try:
-        final = shader = tirx.transform.LowerIntrin()(settled)
-        if api in (Api.WEBGPU, Api.METAL, Api.VULKAN):
-            shader = tirx.transform.PointerValueTypeRewrite()(final)
-        if api == Api.WEBGPU:
-            narrowed = False
-            shader, narrowed = tirx.transform.ForceNarrowIndexToInt32()(shader), True
-        text = generate_source(final, source.target)
-    except Exception as error:
-        hazards.append(Hazard("generator_refusal", ir.explain_error(error)))
-        if final is settled:
-            # Nothing was narrowed yet, so its types would be judged too harshly.
-            return replace(facts, hazards=tuple(hazards))
-    if api != Api.WEBGPU:
-        hazards += dict.fromkeys(check_calls(final, outline, api))
-    written_as = {
-        b.name: ir.parse_dtype(b.dtype).scalar for b in (*facts.buffers, *source.declared.values())
-    }
-    censuses = [TypeCensus(f, api, written_as, narrowed) for f in shader.functions.values()]
-    lanes = max(census.vector_lanes for census in censuses)
-    literals = [census.non_finite for census in censuses if census.non_finite]
-    types = tuple(use for census in censuses for use in census.uses())
-    if text is not None and api == Api.WEBGPU:
-        types += tuple(in_literals_alone(text, types))
-        # The source says which constants are really written, and the IR where they come from.
-        located = {each.detail: each for each in literals}
-        literals = [located.get(each.detail, each) for each in wgsl.check_source(text)]
-    elif text is not None and api == Api.CUDA:
-        hazards += check_cuda_source(text, final, lanes)
-    elif text is not None and api == Api.METAL:
-        hazards += check_metal_source(text)
-    elif text is not None and api == Api.OPENCL:
-        hazards += check_opencl_source(text, final[source.name], lanes)
-    if text is not None and api != Api.WEBGPU:
-        hazards += check_c_source(text, api)
-        hazards += dict.fromkeys(miswritten_vectors(final[source.name]) if lanes > 1 else ())
-    return replace(
-        facts,
-        types=types,
-        vector_lanes=lanes,
-        hazards=(*hazards, *literals),
-    )

@@ -70,6 +70,11 @@ class Lowerer:
             return *(settings.get(key) for key in _SUBGROUP_KEYS), lowering.api
         return lowering.api, settings.get("supports_subgroups")
 
+    @property
+    def is_portable(self) -> bool:
+        """Whether it has no callee, and no type or memory that TVM settles by the target."""
+        return not self._is_special and not self._works_across_lanes
+
     def lower(self, lowering: Lowering, abridged: bool = False) -> Lowered:
         """With `abridged`, the result is for measuring alone."""
         config = tvm.transform.PassContext.current().config

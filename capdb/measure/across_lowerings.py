@@ -1,0 +1,38 @@
+"""What the lowerings of one function share. They mostly give the same kernels."""
+
+from dataclasses import dataclass, field
+
+import tvm
+import tvm_ffi
+
+from capdb.facts import Hazard, Race
+from capdb.measure import pipeline
+from capdb.measure.ir import Node
+from capdb.measure.outline import Outline
+
+
+def settle(module: Node, kernel: str) -> tuple[Node, Outline]:
+    settled = pipeline.run(pipeline.settle_storage(), module)
+    return settled, Outline(settled[kernel])
+
+
+@dataclass
+class AcrossLowerings:
+    races: dict[object, tuple[list[Race], list[Hazard]]] = field(default_factory=dict)
+    depends_on_cuda_layout: bool = False
+    is_portable: bool = False
+    """Whether `settle` asks nothing of the target, so that equal kernels settle alike."""
+    _settled: dict[str, list[tuple[Node, Outline]]] = field(default_factory=dict)
+
+    def settle(self, module: Node, kernel: str) -> tuple[Node, Outline]:
+        if not self.is_portable:
+            return settle(module, kernel)
+        function, known = module[kernel], self._settled.setdefault(kernel, [])
+        bare = function.without_attr("target")
+        for earlier, outline in known:
+            if tvm_ffi.structural_equal(earlier, bare):
+                settled = outline.function.with_attr("target", function.attrs["target"])
+                return tvm.IRModule({module.get_global_var(kernel): settled}), outline
+        settled, outline = settle(module, kernel)
+        known.append((bare, outline))
+        return settled, outline

@@ -1,0 +1,70 @@
+"""What shows of a kernel only after TVM's last passes, and in the source that it generates."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from tvm import tirx
+
+from capdb import wgsl
+from capdb.c_source import check_c_source
+from capdb.facts import Buffer, Hazard, KernelFacts
+from capdb.measure import ir
+from capdb.measure.cuda_source import check_cuda_source
+from capdb.measure.dtypes import TypeCensus, in_literals_alone
+from capdb.measure.external_calls import check_calls
+from capdb.measure.generated_source import generate_source
+from capdb.measure.ir import Node
+from capdb.measure.opencl_source import check_opencl_source
+from capdb.measure.outline import Outline
+from capdb.measure.silent_faults import miswritten_vectors
+from capdb.metal_source import check_metal_source
+from capdb.vocabulary import Api
+
+
+def with_final_form(
+    facts: KernelFacts, settled: Node, outline: Outline, target: Node, declared: Iterable[Buffer]
+) -> KernelFacts:
+    """`settled` is the kernel's module after `settle_storage`, and `outline` is of that kernel."""
+    api, hazards = facts.api, list(facts.hazards)
+    final = shader = settled
+    narrowed, text = True, None
+    try:
+        final = shader = tirx.transform.LowerIntrin()(settled)
+        if api in (Api.WEBGPU, Api.METAL, Api.VULKAN):
+            shader = tirx.transform.PointerValueTypeRewrite()(final)
+        if api == Api.WEBGPU:
+            narrowed = False
+            shader, narrowed = tirx.transform.ForceNarrowIndexToInt32()(shader), True
+        text = generate_source(final, target)
+    except Exception as error:
+        hazards.append(Hazard("generator_refusal", ir.explain_error(error)))
+        if final is settled:
+            # Nothing was narrowed yet, so its types would be judged too harshly.
+            return replace(facts, hazards=tuple(hazards))
+    if api != Api.WEBGPU:
+        hazards += dict.fromkeys(check_calls(final, outline, api))
+    written_as = {b.name: ir.parse_dtype(b.dtype).scalar for b in (*facts.buffers, *declared)}
+    censuses = [TypeCensus(f, api, written_as, narrowed) for f in shader.functions.values()]
+    lanes = max(census.vector_lanes for census in censuses)
+    literals = [census.non_finite for census in censuses if census.non_finite]
+    types = tuple(use for census in censuses for use in census.uses())
+    if text is not None and api == Api.WEBGPU:
+        types += tuple(in_literals_alone(text, types))
+        # The source says which constants are really written, and the IR where they come from.
+        located = {each.detail: each for each in literals}
+        literals = [located.get(each.detail, each) for each in wgsl.check_source(text)]
+    elif text is not None and api == Api.CUDA:
+        hazards += check_cuda_source(text, final, lanes)
+    elif text is not None and api == Api.METAL:
+        hazards += check_metal_source(text)
+    elif text is not None and api == Api.OPENCL:
+        hazards += check_opencl_source(text, final[facts.name], lanes)
+    if text is not None and api != Api.WEBGPU:
+        hazards += check_c_source(text, api)
+        hazards += dict.fromkeys(miswritten_vectors(final[facts.name]) if lanes > 1 else ())
+    return replace(
+        facts,
+        types=types,
+        vector_lanes=lanes,
+        hazards=(*hazards, *literals),
+    )
