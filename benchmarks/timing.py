@@ -33,7 +33,7 @@ def medians(actions: Sequence[Callable[[], object]], repeats: int) -> list[float
 
 
 def capdb_command(*arguments: object) -> tuple[str, ...]:
-    return sys.executable, "-m", "capdb", *map(str, arguments)
+    return str(Path(sys.executable).with_name("capdb")), *map(str, arguments)
 
 
 def run(command: Sequence[str], folder: Path | None = None) -> Usage:

@@ -73,6 +73,19 @@ def test_an_unchanged_file_is_checked_without_tvm(write):
     assert output == f"512 {first.location} False\n"
 
 
+def test_the_installed_command_checks_an_unchanged_file_without_tvm(write):
+    command = (
+        Path(sys.executable).with_name("capdb"),
+        "check",
+        write("k.py", script()),
+        "-d",
+        CHROME,
+    )
+    timed = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    runs = [subprocess.run(command, capture_output=True, text=True, env=timed) for _ in range(2)]
+    assert [(each.returncode, "tvm_ffi" in each.stderr) for each in runs] == [(0, True), (0, False)]
+
+
 def test_what_is_remembered_equals_what_was_measured(write, loaded):
     from corpus import CASES
     from templates import WEBGPU
@@ -171,6 +184,36 @@ def test_the_pass_configuration_is_in_the_key(write):
         assert len(capdb.check(subject, CHROME).kernels[0].shared_buffers) == 2
         with tvm.transform.PassContext(config={"tirx.merge_static_smem": True}):
             assert len(capdb.check(subject, CHROME).kernels[0].shared_buffers) == 1
+
+
+CHANGES_TO_TVM = {
+    "rule": (
+        CHROME,
+        "tirx.register_intrin_lowering('tirx.exp', 'webgpu', level=99,"
+        " f=lambda op: tirx.call_pure_extern('float32', 'expf', op.args[0]))",
+    ),
+    "postproc": (
+        "sm_86",
+        "tvm.register_global_func('tvm_callback_cuda_postproc',"
+        " lambda code, _: code.replace('expf(', 'TVMFFIErrorSetRaised('))",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", CHANGES_TO_TVM)
+def test_a_program_that_changes_how_tvm_lowers(write, name):
+    device, change = CHANGES_TO_TVM[name]
+    path = write("k.py", script().replace("T.float32(1)", "T.exp(A[tx])"))
+    code = f"""if True:
+        import runpy, capdb, tvm
+        from tvm import tirx
+        inputs = {str(path)!r}, runpy.run_path({str(path)!r})["main"]
+        print(*(capdb.check(each, {device!r}).ok for each in inputs))
+        {change}
+        print(*(capdb.check(each, {device!r}).ok for each in inputs))
+    """
+    output = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    assert output == "True True\nFalse False\n"
 
 
 @pytest.mark.parametrize("package", ["capdb", "tvm", "tvm_ffi"])

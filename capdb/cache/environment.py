@@ -16,7 +16,7 @@ _LIBRARIES = _CODE[2:]
 def environment_key() -> str | None:
     """None where it cannot be known, and then nothing may be cached."""
     code, passes = _installed_code(), pass_settings()
-    if code is None or passes is None or _has_callbacks():
+    if code is None or passes is None or has_callbacks():
         return None
     variables = sorted(item for item in os.environ.items() if item[0].startswith("TVM_"))
     return digest(code, passes, repr(variables))
@@ -43,11 +43,15 @@ def pass_settings() -> str | None:
     return repr((context.opt_level, sorted(map(str, context.disabled_pass)), config))
 
 
-def _has_callbacks() -> bool:
-    """A program can have TVM call it back to rewrite the generated source."""
+def has_callbacks() -> bool:
+    """A program can have TVM call it back, to lower an intrinsic or to rewrite the source."""
     find = getattr(sys.modules.get("tvm"), "get_global_func", None)
+    if find is None:
+        return False
+    from capdb.measure.lowering_rules import has_python_rule
+
     names = (f"tvm_callback_{api}_postproc" for api in ("cuda", "opencl", "metal", "vulkan"))
-    return find is not None and any(find(name, True) is not None for name in names)
+    return any(find(name, True) is not None for name in names) or has_python_rule()
 
 
 @cache

@@ -7,6 +7,7 @@ So a script counts as predictable only if all that it uses is on a short list.
 import ast
 import re
 import sys
+import traceback
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from importlib.machinery import SourceFileLoader
@@ -82,9 +83,14 @@ def watch_script(text: str, folder: Path) -> ScriptInputs:
         own = [name for name in inputs.neighbours if _is_imported_from(folder, name)]
         inputs.is_predictable &= _is_pure(tree, (*_PURE_MODULES, *own, ""))
     _import_from(sources, own)
+    # TVM's parser reads the source of each caller, and a command's launcher has no suffix.
+    callers = {frame.f_code.co_filename for frame, _ in traceback.walk_stack(None)}
+
+    def is_code(file: str) -> bool:
+        return file.endswith((".py", ".pyc")) or file in callers
 
     def audit(event: str, arguments: tuple[Any, ...]) -> None:
-        is_data = event == "open" and not str(arguments[0]).endswith((".py", ".pyc"))
+        is_data = event == "open" and not is_code(str(arguments[0]))
         if is_data or event.startswith(_REACHING_OUT):
             inputs.is_predictable = False
 

@@ -4,6 +4,7 @@ Measuring compares `type(node)` where a class has no subclasses: a failing `isin
 TVM's metaclass, and takes ten times as long.
 """
 
+import ctypes
 import inspect
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -26,6 +27,7 @@ Callback: TypeAlias = tuple[Any, Callable[[Node], object]]
 
 SKIP = tvm_ffi.WalkResult.SKIP
 _PARENTS_FIRST = int(tvm_ffi.WalkOrder.PREORDER)
+_CPP_CALL_OFFSET = 32  # In tvm-ffi's C ABI: the object's header, then TVMFFIFunctionCell.
 _DEVICE_MARKS = ("tirx.device_entry", "device_scope", "target")
 _POINTER_STEPS = frozenset(["buffer_data", "reinterpret", "address_of"])
 _POINTER_OFFSETS = frozenset(["handle_add_byte_offset", "ptr_byte_offset"])
@@ -312,6 +314,12 @@ def name_of(var: Node) -> str:
     return (
         str(var.name) if type(var.ty) is tirx.BufferType else str(var.name).removesuffix("_ptr")
     ) or "buffer"
+
+
+def is_written_in_cpp(function: Node) -> bool:
+    return isinstance(function, tvm_ffi.Function) and bool(
+        ctypes.c_void_p.from_address(identity(function) + _CPP_CALL_OFFSET).value
+    )
 
 
 def set_type(var: Node, kind: Node) -> None:

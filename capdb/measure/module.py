@@ -11,7 +11,7 @@ import tvm
 import tvm_ffi
 from tvm import relax, tirx
 
-from capdb.cache.environment import pass_settings
+from capdb.cache.environment import has_callbacks, pass_settings
 from capdb.cache.store import digest
 from capdb.facts import FunctionFacts, KernelFacts
 from capdb.lowerings import Lowering, Measurements
@@ -73,7 +73,7 @@ def _measure_prim_funcs(
     module: Node, lowerings: Sequence[Lowering], remember: bool, options: Options
 ) -> Measurements:
     groups = {name: _group(module, name, called) for name, called in _roots(module).items()}
-    remember = remember and pass_settings() == ""
+    remember = remember and pass_settings() == "" and not has_callbacks()
     keys = {
         (name, lowering): (name, lowering, *map(ir.identity, group.values()))
         for name, group in groups.items()
