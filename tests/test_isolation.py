@@ -68,6 +68,18 @@ def test_nothing_that_a_script_prints_gets_into_the_report(write, capfd):
     assert (output, all(word in errors for word in ("raw", "shell", "plain"))) == ("", True)
 
 
+def test_a_script_may_use_standard_error_as_a_file(write, capfd):
+    uses = """import faulthandler, subprocess, sys
+faulthandler.enable()
+sys.stderr.reconfigure(line_buffering=True)
+sys.stderr.buffer.write(b"bytes")
+subprocess.run(["echo", "child"], stdout=sys.stderr)
+"""
+    assert capdb.check(write("k.py", f"{GOOD}\n{uses}"), "sm_86").ok
+    output, errors = capfd.readouterr()
+    assert (output, "bytes" in errors, "child" in errors) == ("", True, True)
+
+
 def test_what_a_script_starts_is_stopped_with_it(write):
     pids = write("pids", "")
     capdb.check(write("k.py", GOOD + STARTS_A_CHILD.format(pids=str(pids), then="")), "sm_86")

@@ -32,6 +32,13 @@ _MODULE_NAME = "__capdb_script__"
 _one_at_a_time = threading.RLock()
 
 
+class _Captured(io.BytesIO):
+    """A script may hand standard error to a subprocess, or to `faulthandler`."""
+
+    def fileno(self) -> int:
+        return 2
+
+
 def read_script(path: Path, text: str) -> dict[str, Node]:
     try:
         tree = ast.parse(text, str(path))
@@ -49,7 +56,8 @@ def _run(path: Path, text: str, tree: ast.Module) -> dict[str, object]:
     is_printed = not any(isinstance(node, ast.Import | ast.ImportFrom) for node in tree.body)
     # A printed signature may use a variable before it is declared, which only TVM's parser allows.
     flags = __future__.annotations.compiler_flag if is_printed else 0
-    diagnostics = io.StringIO()
+    captured = _Captured()
+    diagnostics = io.TextIOWrapper(captured, "utf-8", "backslashreplace", write_through=True)
     try:
         with (
             _as_imported(path, text) as module,
@@ -63,8 +71,9 @@ def _run(path: Path, text: str, tree: ast.Module) -> dict[str, object]:
             f"{_place(path, error)}: the script exits before it can be checked"
         ) from None
     except (Exception, GeneratorExit) as error:
-        raise InputError(_explain(path, text, error, diagnostics.getvalue())) from None
-    sys.stderr.write(diagnostics.getvalue())
+        printed = captured.getvalue().decode(errors="replace")
+        raise InputError(_explain(path, text, error, printed)) from None
+    sys.stderr.write(captured.getvalue().decode(errors="replace"))
     return dict(vars(module))
 
 
