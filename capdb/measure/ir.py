@@ -45,6 +45,11 @@ class Dtype(NamedTuple):
     def is_integer(self) -> bool:
         return self.scalar.startswith(("int", "uint", "bool"))
 
+    @property
+    def is_promoted(self) -> bool:
+        """Whether C works it out as an int."""
+        return self.is_integer and self.bits < 32 and self.lanes == 1 and self.scalar != "bool"
+
 
 # By identity. Each entry keeps its node alive, so that nothing else can get that identity.
 _dtypes: dict[int, tuple[Node, Dtype | None]] = {}

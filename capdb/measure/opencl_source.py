@@ -43,9 +43,8 @@ def check_opencl_source(source: str, kernel: Node, lanes: int) -> list[Hazard]:
 def _in_narrow_selections(kernel: Node) -> Iterator[str]:
     for select in ir.find_all(kernel.body, tirx.Select):
         dtype = ir.element_dtype(select)
-        is_narrow = dtype.is_integer and dtype.bits < 32 and dtype.lanes == 1
-        is_promoted = any(type(x) in _PROMOTED for x in (select.true_value, select.false_value))
-        if is_narrow and is_promoted and dtype.scalar != "bool":
+        is_computed = any(type(x) in _PROMOTED for x in (select.true_value, select.false_value))
+        if dtype.is_promoted and is_computed:
             yield f"selects between results of type {dtype}, which OpenCL finds ambiguous"
 
 

@@ -24,7 +24,6 @@ from capdb.vocabulary import Api
 
 # Not sums: true + true is 2 in C, false in LLVM and true in NumPy.
 _ON_BOOL = (tirx.BitwiseXor, tirx.Min, tirx.Max, tirx.LT, tirx.LE, tirx.GT, tirx.GE, tirx.Mul)
-_NARROW_INTEGERS = ("int8", "uint8", "int16", "uint16")
 _OVERFLOWING = (tirx.Add, tirx.Sub, tirx.Mul, tirx.LShift, tirx.BitwiseNot)
 _SELECTING = (tirx.Select, tirx.FloorDiv, tirx.FloorMod)
 _C_WORDS = re.compile(
@@ -155,7 +154,7 @@ def _via_integers(expr: Node) -> Node:
 def _narrow_in_32_bits(expr: Node) -> Node:
     """TVM writes each of these with `select`."""
     dtype = ir.element_dtype(expr)
-    if not dtype.is_integer or dtype.bits >= 32 or dtype.lanes > 1 or dtype.scalar == "bool":
+    if not dtype.is_promoted:
         return expr
     wide = partial(tirx.Cast, "int32")
     if isinstance(expr, tirx.Select):
@@ -205,7 +204,7 @@ def _still_wrapping(body: Node) -> Node:
 
     def wrapped(expr: Node) -> Node:
         dtype = ir.element_dtype(expr)
-        if dtype.scalar not in _NARROW_INTEGERS or dtype.lanes > 1:
+        if not dtype.is_promoted:
             return expr
         operands = (expr.a,) if isinstance(expr, tirx.BitwiseNot) else (expr.a, expr.b)
         return tirx.Cast(dtype.scalar, type(expr)(*(tirx.Cast("uint32", x) for x in operands)))

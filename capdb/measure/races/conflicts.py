@@ -1,96 +1,35 @@
 """Decides whether accesses with no barrier between them race, and how far apart the threads are."""
 
 import math
-from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations
-from typing import NamedTuple
 
 import numpy as np
 
 from capdb.facts import Hazard, Race
 from capdb.measure import ir
-from capdb.measure.ir import Guard, Node
-from capdb.measure.outline import Memory, Outline, Statement
+from capdb.measure.outline import Outline, Statement
+from capdb.measure.races.evaluator import Evaluator
+from capdb.measure.races.footprints import (
+    Access,
+    Branch,
+    Footprint,
+    contested_addresses,
+    covers,
+    merge_alike,
+    spread,
+)
 from capdb.measure.races.values import (
     ARGUMENT,
     FIRST_SYMBOL,
     THREAD,
     THREAD_DATA,
     Array,
-    Evaluator,
-    Scope,
 )
 
 _SYMBOLS = ~(FIRST_SYMBOL - 1)
 _MOST_ACCESSES_PAIRED = 96
-_LARGEST_TABLE = 2**17
-"""Addresses that lie further apart are sorted instead."""
-
-
-class Branch(NamedTuple):
-    """One side of a condition whose value is only a sample."""
-
-    key: Hashable
-    side: int
-    depends: int
-    forced: bool
-    """The samples did not lead here."""
-
-
-class Access(NamedTuple):
-    memory: Memory
-    statement: Statement
-    node: Node
-    writes: bool
-    guards: tuple[Guard, ...]
-    scope: Scope
-    active: Array
-    path: tuple[Branch, ...]
-    time: int
-    block_barriers: int
-    """How many came before it. Likewise `subgroup_barriers`."""
-    subgroup_barriers: int
-
-    @property
-    def view(self) -> Node:
-        return self.node.buffer if self.writes else self.node.source
-
-    @property
-    def key(self) -> tuple[int, int]:
-        return self.time, id(self.node)
-
-    @property
-    def is_speculative(self) -> bool:
-        return any(branch.forced and branch.depends & THREAD for branch in self.path)
-
-    def under(self, branch: Branch) -> "Access":
-        return self if branch in self.path else self._replace(path=(*self.path, branch))
-
-
-@dataclass
-class _Footprint:
-    """Which thread touches which address."""
-
-    access: Access
-    addresses: Array
-    threads: Array
-    depends: int
-    mask: Array
-    """Picks the active elements from arrays shaped like the index."""
-    kept: Array | None = None
-
-    @cached_property
-    def pattern(self) -> bytes:
-        """Equal where the same threads touch the same addresses."""
-        return self.addresses.tobytes() + self.threads.tobytes()
-
-    def only(self, addresses: Array) -> "_Footprint":
-        kept = np.isin(self.addresses, addresses)
-        return _Footprint(
-            self.access, self.addresses[kept], self.threads[kept], self.depends, self.mask, kept
-        )
 
 
 class Findings:
@@ -121,7 +60,7 @@ class Findings:
         if not any(each.access.writes for each in footprints):
             return
         self._note_doubts(footprints)
-        contested = _contested(footprints)
+        contested = contested_addresses(footprints)
         if contested.size:
             narrowed = [each.only(contested) for each in footprints]
             for race in self._races([each for each in narrowed if each.addresses.size]):
@@ -131,7 +70,7 @@ class Findings:
                 if race.stores_collide or (known and known.stores_collide):
                     self.races[race.buffer] = replace(self.races[race.buffer], stores_collide=True)
 
-    def _footprint(self, access: Access, unit: int) -> _Footprint:
+    def _footprint(self, access: Access, unit: int) -> Footprint:
         index, depends = self._evaluate(ir.last(access.node.indices), access.scope)
         active = access.active
         for condition, wanted in access.guards:
@@ -151,9 +90,9 @@ class Findings:
         if width > 1:
             addresses = (addresses[:, None] + np.arange(width)).ravel()
             threads = np.repeat(threads, width)
-        return _Footprint(access, addresses, threads, depends, mask)
+        return Footprint(access, addresses, threads, depends, mask)
 
-    def _note_doubts(self, footprints: list[_Footprint]) -> None:
+    def _note_doubts(self, footprints: list[Footprint]) -> None:
         writes = [each for each in footprints if each.access.writes]
         reads = [each for each in footprints if not each.access.writes]
         if not (reads and writes):
@@ -169,9 +108,9 @@ class Findings:
             if not all(np.isin(each.addresses, written).all() for each in reads):
                 self.depends_on_sizes = True
 
-    def _races(self, footprints: list[_Footprint]) -> Iterator[Race]:
+    def _races(self, footprints: list[Footprint]) -> Iterator[Race]:
         if len(footprints) > _MOST_ACCESSES_PAIRED:
-            footprints = _merge_alike(footprints)
+            footprints = merge_alike(footprints)
         spreads: dict[tuple[bytes, bytes], tuple[int, Array]] = {}
         for first, second in combinations(footprints, 2):
             a, b = first.access, second.access
@@ -180,7 +119,7 @@ class Findings:
             if a.writes and b.writes and a.statement is b.statement:
                 continue
             if (patterns := (first.pattern, second.pattern)) not in spreads:
-                spreads[patterns] = _spread(first, second)
+                spreads[patterns] = spread(first, second)
             width, shared = spreads[patterns]
             if not width:
                 continue
@@ -191,10 +130,10 @@ class Findings:
                 certain = not (self._stored(first)[1] | self._stored(second)[1]) & THREAD_DATA
             elif self._rereads_own_value(second if a.writes else first, footprints, shared):
                 continue
-            collide = any(each.access.writes and _spread(each, each)[0] for each in (first, second))
+            collide = any(each.access.writes and spread(each, each)[0] for each in (first, second))
             yield replace(_describe(a, b, width, certain), stores_collide=collide)
 
-    def _stored(self, write: _Footprint) -> tuple[Array, int]:
+    def _stored(self, write: Footprint) -> tuple[Array, int]:
         """A fingerprint of the value stored at each of the footprint's addresses."""
         value, depends = self._evaluate(write.access.node.value, write.access.scope)
         assert write.kept is not None
@@ -204,23 +143,23 @@ class Findings:
             stored = np.broadcast_to(value[..., :1], write.mask.shape)[write.mask]
         return np.repeat(stored, write.kept.size // stored.size)[write.kept], depends
 
-    def _all_store_the_same(self, writes: list[_Footprint], addresses: Array) -> bool:
+    def _all_store_the_same(self, writes: list[Footprint], addresses: Array) -> bool:
         at = np.concatenate([each.addresses for each in writes])
         values = np.concatenate([self._stored(each)[0] for each in writes])
         pairs = np.stack([at, values])[:, np.isin(at, addresses)]
         return bool(np.unique(pairs, axis=1).shape[1] == np.unique(pairs[0]).size)
 
-    def _last_writes_agree(self, first: _Footprint, second: _Footprint, addresses: Array) -> bool:
-        overwritten = _covers(second, first, addresses)
+    def _last_writes_agree(self, first: Footprint, second: Footprint, addresses: Array) -> bool:
+        overwritten = covers(second, first, addresses)
         return overwritten or self._all_store_the_same([first, second], addresses)
 
     def _rereads_own_value(
-        self, read: _Footprint, footprints: list[_Footprint], addresses: Array
+        self, read: Footprint, footprints: list[Footprint], addresses: Array
     ) -> bool:
         """Threads that all store the same value, and then read it back, do not race."""
         writes = [each for each in footprints if each.access.writes]
         earlier = [each for each in writes if each.access.time < read.access.time]
-        return any(_covers(each, read, addresses) for each in earlier) and self._all_store_the_same(
+        return any(covers(each, read, addresses) for each in earlier) and self._all_store_the_same(
             writes, addresses
         )
 
@@ -231,76 +170,12 @@ def _broadcast(*arrays: Array) -> list[Array]:
     return [each if each.shape == shape else np.full(shape, each) for each in arrays]
 
 
-def _contested(footprints: list[_Footprint]) -> Array:
-    """The addresses that are written, and touched by more than one thread."""
-    addresses = np.concatenate([each.addresses for each in footprints])
-    threads = np.concatenate([each.threads for each in footprints])
-    shared = _of_several_threads(addresses, threads)
-    written = [each.addresses for each in footprints if each.access.writes]
-    if not (shared.size and written):
-        return np.empty(0, np.int64)
-    return np.intersect1d(shared[shared >= 0], np.concatenate(written))
-
-
-def _of_several_threads(addresses: Array, threads: Array) -> Array:
-    slots = addresses - addresses.min()
-    if not 0 <= slots.min() <= (last := slots.max()) < _LARGEST_TABLE:
-        distinct, lowest, highest = _thread_range(addresses, threads)
-        return np.asarray(distinct[lowest != highest])
-    owners = np.empty(last + 1, threads.dtype)
-    owners[slots] = threads
-    return np.asarray(addresses[owners[slots] != threads])
-
-
-def _thread_range(addresses: Array, threads: Array) -> tuple[Array, Array, Array]:
-    order = np.argsort(addresses)
-    addresses, threads = addresses[order], threads[order]
-    starts = np.flatnonzero(np.concatenate([[True], addresses[1:] != addresses[:-1]]))
-    return (
-        addresses[starts],
-        np.minimum.reduceat(threads, starts),
-        np.maximum.reduceat(threads, starts),
-    )
-
-
-def _spread(first: _Footprint, second: _Footprint) -> tuple[int, Array]:
-    """The least aligned group of threads that holds each conflict (0 if none), and where."""
-    common = np.intersect1d(first.addresses, second.addresses)
-    if not common.size:
-        return 0, common
-    a, b = first.only(common), second.only(common)
-    addresses, lowest, highest = _thread_range(
-        np.concatenate([a.addresses, b.addresses]), np.concatenate([a.threads, b.threads])
-    )
-    apart = int((lowest ^ highest).max())
-    return (1 << apart.bit_length() if apart else 0), addresses[lowest != highest]
-
-
-def _covers(outer: _Footprint, inner: _Footprint, addresses: Array) -> bool:
-    """Whether each thread touches in `outer` all of these addresses that it touches in `inner`."""
-    wanted = inner.only(addresses)
-    return bool(
-        np.isin(
-            wanted.addresses << 14 | wanted.threads, outer.addresses << 14 | outer.threads
-        ).all()
-    )
-
-
-def _merge_alike(footprints: list[_Footprint]) -> list[_Footprint]:
-    """Keeps the first and last of accesses that touch the same addresses from the same threads."""
-    alike: dict[object, list[_Footprint]] = {}
-    for each in footprints:
-        key = each.access.writes, each.pattern
-        alike[key] = [*alike.get(key, [])[:1], each]
-    return sorted((each for group in alike.values() for each in group), key=lambda f: f.access.time)
-
-
 def _exclude_each_other(a: Access, b: Access) -> bool:
     sides = {branch.key: branch.side for branch in a.path if not branch.depends & THREAD}
     return any(sides.get(branch.key, branch.side) != branch.side for branch in b.path)
 
 
-def _is_certain(first: _Footprint, second: _Footprint) -> bool:
+def _is_certain(first: Footprint, second: Footprint) -> bool:
     """Whether some arguments surely bring both accesses about, at these addresses."""
     addresses = first.depends | second.depends
     if addresses & THREAD_DATA:

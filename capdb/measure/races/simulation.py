@@ -12,14 +12,15 @@ from capdb.measure.abridging import NeedsAllRoundsError
 from capdb.measure.barriers import Reach
 from capdb.measure.ir import Node
 from capdb.measure.outline import Memory
-from capdb.measure.races.conflicts import Access, Branch, Findings
+from capdb.measure.races.conflicts import Findings
+from capdb.measure.races.evaluator import Evaluator
+from capdb.measure.races.footprints import Access, Branch
 from capdb.measure.races.summaries import Summaries, Summary
 from capdb.measure.races.values import (
     INEXACT,
     THREAD,
     THREAD_DATA,
     Array,
-    Evaluator,
     Lazy,
     Privates,
     Samples,
