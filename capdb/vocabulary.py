@@ -124,7 +124,7 @@ FeatureName = Literal[
     "lockstep",
 ]
 
-QuirkName = Literal["unroll_step", "threads_per_block", "allocation_bytes"]
+QuirkName = Literal["unroll_step", "threads_per_block", "allocation_bytes", "private_bytes"]
 
 
 def format_amount(amount: int, name: str) -> str:

@@ -13,6 +13,12 @@ checks:
     severity: warning
     only_if: rule-is-silent
     message: "{kernel} uses {used} of private memory in each thread; {device} promises only {limit}"
+  - compare: below-known-bad
+    fact: private_bytes
+    quirk: private_bytes
+    severity: warning
+    only_if: rule-is-silent
+    message: "{kernel} uses {used} of private memory in each thread; {limit} may fail on {device}: {detail}"
   - compare: absent
     fact: stray_private_buffer
     only_if: kernel-has-no-error
@@ -25,7 +31,8 @@ docs:
   why: >-
     WGSL promises 8,192 bytes for a function's variables. A browser may accept more, so passing that
     is a warning; Chromium refuses a single array over 64 KiB. CUDA allows 512 KiB of local memory
-    for each thread.
+    for each thread, but reserves it for all the threads that the GPU can hold. Whether that fits
+    depends on the card, so an amount that has run out of memory on one is a warning.
   error_text: >-
     var: result type size (65540) exceeds maximum allowed (65536)
   failing:

@@ -99,6 +99,13 @@ def test_sm_90_agrees_with_a_real_launch(name):
     assert capdb.check(launches.CASES[name](), "sm_90").ok == (LAUNCHED[name] is None)
 
 
+@pytest.mark.parametrize("name", [name for name in launches.CASES if "private" in name])
+def test_what_fails_only_on_a_card_with_less_memory_is_a_warning(name):
+    on_h100 = json.loads(launches.RECORD.with_stem("launches_h100").read_text())["failures"][name]
+    expected = ["error"] if LAUNCHED[name] else ["warning"] if on_h100 else []
+    assert [f.severity for f in capdb.check(launches.CASES[name](), "h100").findings] == expected
+
+
 def test_cuda_parameters_are_counted_with_their_padding():
     params = f"{buffers(names='B')}, a: T.int64, b: T.int32, c: T.int64"
     function = kernel('B[tx] = T.Cast("float32", a + b + c)', params)

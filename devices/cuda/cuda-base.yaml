@@ -25,6 +25,7 @@ sources:
     title: Apache TVM's CUDA generator, at 5d4dc8721307
     url: https://github.com/apache/tvm/tree/5d4dc8721307/src/backend/cuda/codegen
     basis: specified
+  h100: {title: Launches on an NVIDIA H100 (tests/campaign/launches_h100.json), basis: measured}
 default_source: cccl
 limits:
   threads_per_block: 1024
@@ -43,3 +44,9 @@ codegen:
     simdgroup-matrix: {value: false, source: tvm}
     metal-tensors: {value: false, source: tvm}
     textures: {value: false, source: tvm}
+quirks:
+  private_bytes:
+    known_bad: 384 KiB
+    symptom: CUDA reserves it for every thread that the GPU can hold, and an 80 GB H100 ran out of memory
+    source: h100
+    basis: inferred
