@@ -24,6 +24,7 @@ def _arguments():
     parser.add_argument("first", type=int, help="the first seed")
     parser.add_argument("count", type=int, nargs="?", default=1)
     parser.add_argument("--family", nargs="+", help="leave out the seeds of other families")
+    parser.add_argument("--nvrtc", action="store_true", help="ask NVRTC in place of nvcc")
     parser.add_argument("--resume", metavar="NAME", help="keep capdb's results under this name")
     parser.add_argument(
         "--store",
@@ -42,17 +43,20 @@ def _show(api, seed):
 
 def _survey(options, seeds):
     api, survey, counts = options.api, _SURVEYS[options.job], Counter()
-    journal = Journal(options.resume and options.store / f"{options.job}-{options.resume}.jsonl")
+    cuda_compiler, suffix = ("NVRTC", "-nvrtc") if options.nvrtc else ("nvcc", "")
+    results_name = f"{options.job}{suffix}-{options.resume}.jsonl"
+    journal = Journal(options.resume and options.store / results_name)
     browser = open_chromium() if api == "webgpu" and survey is not results else nullcontext()
     with browser as chromium, closing(Child()) as child:
-        compilers = Compilers(Journal(options.store / f"verdicts-{api}.jsonl"), chromium)
+        verdicts = Journal(options.store / f"verdicts-{api}{suffix}.jsonl")
+        compilers = Compilers(verdicts, chromium, options.nvrtc)
         for seed in seeds:
             found = journal.get(
                 f"{api} {seed}", partial(survey.compare, api, seed, compilers, child.call)
             )
             counts["all", "kernels"] += bool(found)
             for device, (outcome, *reasons) in found.items():
-                counts["nvcc" if device.startswith("sm_") else device, outcome] += 1
+                counts[cuda_compiler if device.startswith("sm_") else device, outcome] += 1
                 if outcome in survey.DISAGREEMENTS:
                     told = " | ".join(" ".join(str(each).split())[:300] for each in reasons)
                     print(f"{outcome}: {seed} {family_of(seed)} {device} | {told}", flush=True)

@@ -3,6 +3,8 @@
 import hashlib
 import re
 
+from tvm.support import nvcc as tvm_nvcc
+
 from capdb.drivers.nvcc import compile_cuda
 from corpus.judges import LIMITS, UNLIMITED_WEBGPU, generated, returning_at_once, shaders
 
@@ -26,13 +28,14 @@ def build(module, device):
 class Compilers:
     """Asks about each source once. `verdicts` is a Journal."""
 
-    def __init__(self, verdicts, chromium=None):
+    def __init__(self, verdicts, chromium=None, use_nvrtc=False):
         self._verdicts, self.chromium = verdicts, chromium
+        self._ask_cuda = ask_nvrtc if use_nvrtc else _ask_nvcc
 
     def ask(self, source, device):
         """The refusal or None, and the static shared bytes of each kernel if they are stated."""
         if device not in LIMITS:
-            return self._once(source, device, lambda: _ask_nvcc(source, device))
+            return self._once(source, device, lambda: self._ask_cuda(source, device))
         for name, shader in sorted(shaders(source).items()):
             if refusal := self._ask_chromium(shader, name, device):
                 return refusal, {}
@@ -52,3 +55,15 @@ class Compilers:
 def _ask_nvcc(source, arch):
     verdict = compile_cuda(source, arch)
     return None if verdict.accepted else verdict.message or "nvcc failed", verdict.shared_bytes
+
+
+def ask_nvrtc(source, arch):
+    """Compiles as TVM does by default. Needs cuda-bindings, nvidia-cuda-nvrtc and CUDA_PATH."""
+    try:
+        tvm_nvcc.compile_cuda(source, "cubin", arch, compiler="nvrtc")
+    except RuntimeError as error:
+        if "NVRTC compilation failed" not in str(error):
+            raise  # A missing part of the toolkit is no verdict.
+        errors = (line for line in str(error).splitlines() if re.search(r"\berror\b", line))
+        return next(errors, "NVRTC failed"), {}
+    return None, {}
