@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from tvm import tirx
 
+from capdb.c_functions import HALF_FUNCTIONS
 from capdb.fixes import editing as ed
 from capdb.known_names import known_names
 from capdb.measure import ir
-from capdb.measure.external_calls import HALF_FUNCTIONS
 from capdb.measure.ir import Node
 from capdb.vocabulary import Api
 

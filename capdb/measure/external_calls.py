@@ -5,18 +5,18 @@ from collections.abc import Iterator
 
 import tvm
 
+from capdb.c_functions import HALF_FUNCTIONS, is_spelled_as_in_cuda, spellings
 from capdb.cuda_atomics import check_atomic
 from capdb.facts import Hazard
-from capdb.known_names import known_names
 from capdb.measure import ir
 from capdb.measure.barriers import is_foreign_barrier, reach_of
+from capdb.measure.call_arguments import check_arguments
 from capdb.measure.instructions import feature_of
 from capdb.measure.ir import Node
 from capdb.measure.outline import Outline
 from capdb.vocabulary import Api
 
 _FENCE_FLAGS = {Api.OPENCL: ("CLK_",), Api.METAL: ("mem_flags",)}
-_NOT_IN_CUDA = {"barrier", "clamp", "dot", "mad", "popcount", "select"}
 _SPIRV_HAS = (
     "call_spirv_pure_glsl450", "reinterpret", "large_uint_imm", "tvm_storage_sync", "popcount",
     "if_then_else", "address_of", "buffer_data", "tvm_thread_invariant", "matrix_sync",
@@ -27,14 +27,6 @@ _GLSL_HAS = (
     "exp", "exp2", "fabs", "floor", "log", "log2", "nearbyint", "pow", "round", "sin", "sinh",
     "sqrt", "tan", "tanh", "trunc",
 )  # fmt: skip
-HALF_FUNCTIONS = (
-    "ceil", "cos", "exp", "exp10", "exp2", "floor", "log", "log10", "log2", "rcp", "rint", "rsqrt",
-    "sin", "sqrt", "trunc", "tanh", "pow", "tan", "atan", "erf",
-)  # fmt: skip
-"""Those that have a form for float16 and bfloat16, in CUDA's headers or in TVM's."""
-_OF_ONE_FLOAT = {*_GLSL_HAS, *HALF_FUNCTIONS} - {"atan2", "clz", "pow"}
-_OF_FLOATS = dict.fromkeys(("atan2", "copysign", "dot", "fmax", "fmin", "fmod", "hypot", "pow"), 2)
-_OF_FLOATS |= {"fma": 3, "mad": 3}
 
 
 def check_calls(final: Node, outline: Outline, api: Api) -> Iterator[Hazard]:
@@ -56,7 +48,8 @@ def check_calls(final: Node, outline: Outline, api: Api) -> Iterator[Hazard]:
         if api == Api.CUDA and name not in by_author and _lacks_half_form(name, call):
             yield Hazard("invalid_source", f"calls {name}, which CUDA does not have")
         is_authors = ir.extern_name(call) is not None and name in by_author
-        if is_authors and not brings_code and (hazard := _check_arguments(name, call)):
+        needs_overload = is_authors and not brings_code
+        if needs_overload and (hazard := check_arguments(name, _argument_dtypes(call), api)):
             yield hazard
         if name.startswith(_FENCE_FLAGS.get(api, ())):
             continue
@@ -78,20 +71,8 @@ def _signature(call: Node) -> tuple[ir.Dtype | None, ...]:
     return tuple(map(ir.dtype_of, (call, *ir.items(call.args)))) if ir.extern_name(call) else ()
 
 
-def _check_arguments(name: str, call: Node) -> Hazard | None:
-    """TVM passes on what the author wrote, and a C compiler may find no overload, or several."""
-    dtypes = [ir.element_dtype(each) for each in ir.items(call.args)[1:]]
-    if name in _OF_ONE_FLOAT and len(dtypes) != 1:
-        return Hazard("invalid_source", f"calls {name} with {len(dtypes)} arguments, not one")
-    if name == "abs":
-        is_usual = len(dtypes) == 1 and dtypes[0].is_integer
-    elif name in _OF_ONE_FLOAT or name in _OF_FLOATS:
-        is_usual = len(dtypes) == _OF_FLOATS.get(name, 1) and len(set(dtypes)) == 1
-        is_usual = is_usual and not dtypes[0].is_integer
-    else:
-        is_usual = name not in ("min", "max", "clamp") or len(set(dtypes)) == 1
-    described = " and ".join(map(str, dtypes))
-    return None if is_usual else Hazard("unrecognized_call", f"{name} on {described}")
+def _argument_dtypes(call: Node) -> list[ir.Dtype]:
+    return [ir.element_dtype(each) for each in ir.items(call.args)[1:]]
 
 
 def _atomic_type(call: Node) -> str | None:
@@ -109,15 +90,11 @@ def _lacks_half_form(name: str, call: Node) -> bool:
 
 
 def _check_extern(name: str, api: Api, by_author: bool) -> Iterator[Hazard]:
-    functions = known_names("c_functions") - (_NOT_IN_CUDA if api == Api.CUDA else set())
-    stem = name.removeprefix("__").removesuffix("f")
-    if api == Api.CUDA:
-        known = not by_author or not functions.isdisjoint({name, stem, name.removeprefix("h")})
-    else:
-        known = name in functions - (known_names("not_in_metal") if api == Api.METAL else set())
-    if not known and api != Api.CUDA and stem != name and stem in functions:
+    if name in spellings(api) or (api == Api.CUDA and not by_author):
+        return
+    if api != Api.CUDA and is_spelled_as_in_cuda(name):
         yield Hazard(
             "invalid_source", f"calls {name}, a name from C or CUDA that {api} does not have"
         )
-    elif not known:
+    else:
         yield Hazard("unrecognized_call", name)

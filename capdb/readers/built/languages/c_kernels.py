@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from capdb.c_functions import is_spelled_as_in_cuda, spellings
 from capdb.c_source import check_c_source
 from capdb.facts import Buffer, Hazard, KernelFacts, Use
-from capdb.known_names import known_names
 from capdb.readers.built.binary import UnreadableError, damaged
 from capdb.readers.built.languages.c_source import (
     Function,
@@ -206,25 +206,20 @@ def _with_signs(names: list[str], kernel: Kernel) -> Iterator[str]:
 
 def _unknown_calls(kernel: Kernel) -> Iterator[Hazard]:
     dialect = kernel.dialect
-    api, common = dialect.api, known_names("c_functions")
-    known = common - known_names("not_in_metal") if api == Api.METAL else common
+    api = dialect.api
     for name in sorted(kernel.entry.words.called - _NOT_CALLS):
-        stem = name.removeprefix("__").removesuffix("f")
         if kernel.unit.defines(name) or c_type(_CONVERSION.sub("", name), api):
             continue
         if _BARRIERS.get(name, api) != api:
             yield Hazard("invalid_source", f"calls {name}, a barrier that {api} does not have")
         elif (
-            name in known
+            name in spellings(api)
             or name in _BARRIERS
-            or dialect.built_in.fullmatch(name)
+            or (dialect.built_in.fullmatch(name) and not is_spelled_as_in_cuda(name))
             or any(pattern.match(name) for pattern, _ in dialect.features)
         ):
             continue
-        elif api == Api.CUDA:
-            if common.isdisjoint({stem, name.removeprefix("h")}):
-                yield Hazard("unrecognized_call", name)
-        elif stem != name and stem in common:
+        elif api != Api.CUDA and is_spelled_as_in_cuda(name):
             detail = f"calls {name}, a name from C or CUDA that {api} does not have"
             yield Hazard("invalid_source", detail)
         else:

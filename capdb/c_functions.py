@@ -1,0 +1,37 @@
+"""How CUDA, Metal and OpenCL C spell the functions of `names/c_functions.txt`."""
+
+from functools import cache
+
+from capdb.known_names import known_names
+from capdb.vocabulary import Api
+
+HALF_FUNCTIONS = (
+    "ceil", "cos", "exp", "exp10", "exp2", "floor", "log", "log10", "log2", "rcp", "rint", "rsqrt",
+    "sin", "sqrt", "trunc", "tanh", "pow", "tan", "atan", "erf",
+)  # fmt: skip
+"""Those that have a form for float16 and bfloat16, in CUDA's headers or in TVM's."""
+_NOT_IN_CUDA = {"barrier", "clamp", "clz", "dot", "mad", "popcount", "select"}
+_WITHOUT_SUFFIX = {"abs", "max", "min", "isfinite", "isinf", "isnan"}
+_FAST = ("cos", "exp", "exp10", "log", "log10", "log2", "pow", "sin", "tan", "tanh")
+
+
+@cache
+def spellings(api: Api) -> dict[str, str]:
+    """Each name that the language has, and the function that it stands for."""
+    lacking = {Api.CUDA: _NOT_IN_CUDA, Api.METAL: known_names("not_in_metal")}.get(api, set())
+    plain = {name: name for name in known_names("c_functions") - lacking}
+    if api != Api.CUDA:
+        return plain
+    return {
+        **plain,
+        **{f"{name}f": name for name in plain.keys() - _WITHOUT_SUFFIX},
+        **{f"__{name}f": name for name in _FAST},
+        **{f"h{name}": name for name in HALF_FUNCTIONS},
+        "__clz": "clz",
+    }
+
+
+def is_spelled_as_in_cuda(name: str) -> bool:
+    """Whether it adds to a function's name what only C or CUDA would."""
+    stem = name.removeprefix("__").removesuffix("f")
+    return stem != name and stem in known_names("c_functions")
