@@ -33,7 +33,7 @@ def check_arguments(name: str, dtypes: Sequence[Dtype], api: Api) -> Hazard | No
 
 def _has_overload(name: str, function: str, dtypes: Sequence[Dtype], api: Api) -> bool:
     first, last = dtypes[0], dtypes[-1]
-    if name != function and name.endswith(f"{function}f"):
+    if name.endswith(f"{function}f"):
         return all(each.is_integer or each.scalar in _FLOATS for each in dtypes)  # No overloads.
     # nvcc finds several overloads that a half converts to.
     is_float = first.scalar in _FLOATS and not (api == Api.CUDA and first.scalar in _HALVES)
@@ -42,7 +42,8 @@ def _has_overload(name: str, function: str, dtypes: Sequence[Dtype], api: Api) -
     if function == "select":
         if api == Api.METAL:
             return first == dtypes[1] and last.scalar == "bool"
-        return first == dtypes[1] and last.is_integer and last[1:] == first[1:]
+        is_as_wide = (last.bits, last.lanes) == (first.bits, first.lanes)
+        return first == dtypes[1] and last.is_integer and is_as_wide
     if len(set(dtypes)) > 1 or (first.scalar == "bool" and api != Api.CUDA):
         return False
     if function in _OF_INTEGERS:

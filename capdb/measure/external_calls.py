@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import tvm
 
-from capdb.c_functions import HALF_FUNCTIONS, is_spelled_as_in_cuda, spellings
+from capdb.c_functions import HALF_FUNCTIONS, spellings, unknown_call
 from capdb.cuda_atomics import check_atomic
 from capdb.facts import Hazard
 from capdb.measure import ir
@@ -90,11 +90,5 @@ def _lacks_half_form(name: str, call: Node) -> bool:
 
 
 def _check_extern(name: str, api: Api, by_author: bool) -> Iterator[Hazard]:
-    if name in spellings(api) or (api == Api.CUDA and not by_author):
-        return
-    if api != Api.CUDA and is_spelled_as_in_cuda(name):
-        yield Hazard(
-            "invalid_source", f"calls {name}, a name from C or CUDA that {api} does not have"
-        )
-    else:
-        yield Hazard("unrecognized_call", name)
+    if name not in spellings(api) and (by_author or api != Api.CUDA):
+        yield unknown_call(name, api)

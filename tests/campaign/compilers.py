@@ -30,7 +30,7 @@ class Compilers:
 
     def __init__(self, verdicts, chromium=None, use_nvrtc=False):
         self._verdicts, self.chromium = verdicts, chromium
-        self._ask_cuda = ask_nvrtc if use_nvrtc else _ask_nvcc
+        self._ask_cuda = _ask_nvrtc if use_nvrtc else _ask_nvcc
 
     def ask(self, source, device):
         """The refusal or None, and the static shared bytes of each kernel if they are stated."""
@@ -57,7 +57,7 @@ def _ask_nvcc(source, arch):
     return None if verdict.accepted else verdict.message or "nvcc failed", verdict.shared_bytes
 
 
-def ask_nvrtc(source, arch):
+def _ask_nvrtc(source, arch):
     """Compiles as TVM does by default. Needs cuda-bindings, nvidia-cuda-nvrtc and CUDA_PATH."""
     try:
         tvm_nvcc.compile_cuda(source, "cubin", arch, compiler="nvrtc")

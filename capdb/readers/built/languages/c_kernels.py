@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from capdb.c_functions import is_spelled_as_in_cuda, spellings
+from capdb.c_functions import is_spelled_as_in_cuda, spellings, unknown_call
 from capdb.c_source import check_c_source
 from capdb.facts import Buffer, Hazard, KernelFacts, Use
 from capdb.readers.built.binary import UnreadableError, damaged
@@ -219,11 +219,8 @@ def _unknown_calls(kernel: Kernel) -> Iterator[Hazard]:
             or any(pattern.match(name) for pattern, _ in dialect.features)
         ):
             continue
-        elif api != Api.CUDA and is_spelled_as_in_cuda(name):
-            detail = f"calls {name}, a name from C or CUDA that {api} does not have"
-            yield Hazard("invalid_source", detail)
         else:
-            yield Hazard("unrecognized_call", name)
+            yield unknown_call(name, api)
 
 
 def _programs(text: str) -> list[tuple[str, int]]:
