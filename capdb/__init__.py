@@ -6,10 +6,14 @@ from typing import TYPE_CHECKING
 from capdb import passes
 from capdb.checking import check
 from capdb.database.catalog import get_device, get_fleet, list_devices, list_fleets
-from capdb.database.device import Device
+from capdb.database.device import Device, Quirk, Runtime, Sourced
 from capdb.database.fleet import Fleet
+from capdb.database.schema import Source
 from capdb.engine.report import Finding, Report
 from capdb.engine.rule_files import get_rule, list_rules
+from capdb.engine.rule_schema import Check as RuleCheck
+from capdb.engine.rule_schema import Docs as RuleDocs
+from capdb.engine.rule_schema import Example as RuleExample
 from capdb.engine.rule_schema import Rule
 from capdb.errors import (
     CapdbError,
@@ -17,24 +21,48 @@ from capdb.errors import (
     DefinitionError,
     InputError,
     MismatchError,
+    MissingToolError,
     UnknownDeviceError,
     UnknownRuleError,
     UnsupportedTvmError,
     UsageError,
 )
-from capdb.facts import KernelFacts, Location
-from capdb.fix_result import FixResult
+from capdb.facts import (
+    Buffer,
+    CallSite,
+    FunctionFacts,
+    Hazard,
+    KernelFacts,
+    Location,
+    Race,
+    Unrolling,
+    Use,
+)
+from capdb.fix_result import Declined, FixResult, Step, Verification
 from capdb.fixing import fix
 from capdb.generating import generate
+from capdb.symbolic import Formula
 from capdb.version import __version__
-from capdb.vocabulary import Api, Severity
+from capdb.vocabulary import Api, Basis, Platform, Severity
 
 if TYPE_CHECKING:
-    from capdb.database.importers.importing import import_dump
-    from capdb.requirements import find_requirements
+    from capdb.database.importers.importing import Imported, import_dump
+    from capdb.fixes.interface import InterfaceChange
+    from capdb.readers.built import Library
+    from capdb.readers.built.architectures import Architecture
+    from capdb.requirements import Need, Requirements, find_requirements
 
 # Imported on first use, since every command pays for what this module imports.
-_LATE = {"find_requirements": "requirements", "import_dump": "database.importers.importing"}
+_LATE = {
+    "Architecture": "readers.built.architectures",
+    "Imported": "database.importers.importing",
+    "InterfaceChange": "fixes.interface",
+    "Library": "readers.built",
+    "Need": "requirements",
+    "Requirements": "requirements",
+    "find_requirements": "requirements",
+    "import_dump": "database.importers.importing",
+}
 
 
 def __getattr__(name: str) -> object:
@@ -45,24 +73,51 @@ def __getattr__(name: str) -> object:
 
 __all__ = [
     "Api",
+    "Architecture",
+    "Basis",
+    "Buffer",
+    "CallSite",
     "CapdbError",
     "CheckError",
+    "Declined",
     "DefinitionError",
     "Device",
     "Finding",
     "FixResult",
     "Fleet",
+    "Formula",
+    "FunctionFacts",
+    "Hazard",
+    "Imported",
     "InputError",
+    "InterfaceChange",
     "KernelFacts",
+    "Library",
     "Location",
     "MismatchError",
+    "MissingToolError",
+    "Need",
+    "Platform",
+    "Quirk",
+    "Race",
     "Report",
+    "Requirements",
     "Rule",
+    "RuleCheck",
+    "RuleDocs",
+    "RuleExample",
+    "Runtime",
     "Severity",
+    "Source",
+    "Sourced",
+    "Step",
     "UnknownDeviceError",
     "UnknownRuleError",
+    "Unrolling",
     "UnsupportedTvmError",
     "UsageError",
+    "Use",
+    "Verification",
     "__version__",
     "check",
     "find_requirements",
