@@ -1,0 +1,70 @@
+id: every-name
+summary: It names every fact, limit, quirk, comparison and placeholder.
+checks:
+  - {fact: threads, value: 0, message: "threads is {used}"}
+  - {fact: block_x, value: 0, message: "block_x is {used}"}
+  - {fact: block_y, value: 0, message: "block_y is {used}"}
+  - {fact: block_z, value: 0, message: "block_z is {used}"}
+  - {fact: grid_x, value: 0, message: "grid_x is {used}"}
+  - {fact: grid_y, value: 0, message: "grid_y is {used}"}
+  - {fact: grid_z, value: 0, message: "grid_z is {used}"}
+  - {fact: shared_bytes, value: 0, message: "shared_bytes is {used}"}
+  - {fact: static_shared_bytes, value: 0, message: "static_shared_bytes is {used}"}
+  - {fact: shared_without_opt_in_bytes, value: 0, message: "shared_without_opt_in_bytes is {used}"}
+  - {fact: padded_shared_bytes, value: 0, message: "padded_shared_bytes is {used}"}
+  - {fact: private_bytes, value: 0, message: "private_bytes is {used}"}
+  - {fact: private_array_bytes, value: 0, message: "private_array_bytes is {used}"}
+  - {fact: buffer_count, value: 0, message: "buffer_count is {used}"}
+  - {fact: buffer_slots, value: 0, message: "buffer_slots is {used}"}
+  - {fact: buffer_bytes, value: 0, message: "buffer_bytes is {used}"}
+  - {fact: scalar_count, value: 0, message: "scalar_count is {used}"}
+  - {fact: parameter_bytes, value: 0, message: "parameter_bytes is {used}"}
+  - {fact: vector_lanes, value: 0, message: "vector_lanes is {used}"}
+  - {fact: threads, limit: threads_per_block, message: "past threads_per_block"}
+  - {fact: threads, limit: block_x, message: "past block_x"}
+  - {fact: threads, limit: block_y, message: "past block_y"}
+  - {fact: threads, limit: block_z, message: "past block_z"}
+  - {fact: threads, limit: grid_x, message: "past grid_x"}
+  - {fact: threads, limit: grid_y, message: "past grid_y"}
+  - {fact: threads, limit: grid_z, message: "past grid_z"}
+  - {fact: threads, limit: shared_bytes, message: "past shared_bytes"}
+  - {fact: threads, limit: shared_opt_in_bytes, message: "past shared_opt_in_bytes"}
+  - {fact: threads, limit: private_bytes, message: "past private_bytes"}
+  - {fact: threads, limit: private_guaranteed_bytes, message: "past private_guaranteed_bytes"}
+  - {fact: threads, limit: private_array_bytes, message: "past private_array_bytes"}
+  - {fact: threads, limit: storage_buffers, message: "past storage_buffers"}
+  - {fact: threads, limit: buffer_slots, message: "past buffer_slots"}
+  - {fact: threads, limit: parameter_bytes, message: "past parameter_bytes"}
+  - {fact: threads, limit: binding_bytes, message: "past binding_bytes"}
+  - {fact: threads, limit: allocation_bytes, message: "past allocation_bytes"}
+  - {fact: threads, limit: subgroup_min, message: "past subgroup_min"}
+  - {fact: threads, limit: subgroup_max, message: "past subgroup_max"}
+  - {fact: threads, limit: vector_lanes, message: "past vector_lanes"}
+  - {fact: threads, limit: registers_per_block, message: "past registers_per_block"}
+  - {compare: absent, fact: not_analyzed, message: "not_analyzed: {detail}"}
+  - {compare: absent, fact: unscheduled, message: "unscheduled: {detail}"}
+  - {compare: absent, fact: library_call, message: "library_call: {detail}"}
+  - {compare: absent, fact: generator_refusal, message: "generator_refusal: {detail}"}
+  - {compare: absent, fact: invalid_source, message: "invalid_source: {detail}"}
+  - {compare: absent, fact: unrecognized_call, message: "unrecognized_call: {detail}"}
+  - {compare: absent, fact: invalid_literal, message: "invalid_literal: {detail}"}
+  - {compare: absent, fact: misread_float8, message: "misread_float8: {detail}"}
+  - {compare: absent, fact: nonuniform_barrier, message: "nonuniform_barrier: {detail}"}
+  - {compare: absent, fact: divergent_barrier, message: "divergent_barrier: {detail}"}
+  - {compare: absent, fact: unchecked_accesses, message: "unchecked_accesses: {detail}"}
+  - {compare: absent, fact: stray_shared_buffer, message: "stray_shared_buffer: {detail}"}
+  - {compare: absent, fact: stray_private_buffer, message: "stray_private_buffer: {detail}"}
+  - {compare: absent, fact: empty_block, message: "empty_block: {detail}"}
+  - {compare: absent, fact: empty_grid, message: "empty_grid: {detail}"}
+  - {compare: absent, fact: padded_grid, message: "padded_grid: {detail}"}
+  - {compare: absent, fact: variable_block, message: "variable_block: {detail}"}
+  - {compare: absent, fact: negative_shape, message: "negative_shape: {detail}"}
+  - {compare: supported, fact: types, message: "types: {subject}"}
+  - {compare: supported, fact: features, message: "features: {subject}"}
+  - {compare: below-known-bad, fact: threads, quirk: threads_per_block, message: "near threads_per_block"}
+  - {compare: below-known-bad, fact: threads, quirk: allocation_bytes, message: "near allocation_bytes"}
+  - {compare: below-known-bad, fact: threads, quirk: private_bytes, message: "near private_bytes"}
+  - {compare: unrolls-like-known-good, quirk: unroll_step, message: "{kernel} {function}"}
+  - {compare: subgroup-matches, only_if: rule-is-silent, message: "{device} {limit}"}
+  - {compare: subgroup-holds, only_if: kernel-has-no-error, severity: unknown, message: holds}
+  - {compare: runtime-starts, unless_limit: grid_z, apis: [webgpu], advice: Wait., fixes: [], message: starts}
