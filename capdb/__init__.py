@@ -38,12 +38,12 @@ from capdb.facts import (
     Unrolling,
     Use,
 )
+from capdb.facts.formulas import Formula
+from capdb.facts.vocabulary import Api, Basis, Platform, Severity
 from capdb.fix_result import Declined, FixResult, Step, Verification
 from capdb.fixing import fix
 from capdb.generating import generate
-from capdb.symbolic import Formula
 from capdb.version import __version__
-from capdb.vocabulary import Api, Basis, Platform, Severity
 
 if TYPE_CHECKING:
     from capdb.database.importers.importing import Imported, import_dump

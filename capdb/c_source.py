@@ -5,7 +5,7 @@ import struct
 from collections.abc import Iterator
 
 from capdb.facts import Hazard
-from capdb.vocabulary import Api
+from capdb.facts.vocabulary import Api
 
 _TINY_LITERAL = re.compile(r"(0x1(?:\.[0-9a-f]{1,13})?p-[1-9]\d{2,3})f")
 _LEAST_NORMAL_FLOAT32 = 2.0**-126

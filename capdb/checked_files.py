@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 from capdb.cache.environment import pass_settings
 from capdb.cache.records import Records
 from capdb.cache.script_inputs import neighbour_digest
-from capdb.cache.store import digest
 from capdb.errors import InputError
-from capdb.files import decode_text
 from capdb.lowerings import Lowering, Measurements
 from capdb.readers import source_bytes
-from capdb.workers import CAN_FORK, Crash, Limits, Progress, exclusive, run_isolated
+from capdb.support.files import decode_text
+from capdb.support.store import digest
+from capdb.support.workers import CAN_FORK, Crash, Limits, Progress, exclusive, run_isolated
 
 T = TypeVar("T")
 

@@ -17,11 +17,11 @@ from capdb.engine.rule_files import list_rules
 from capdb.engine.rule_schema import Rule
 from capdb.errors import InputError, UsageError
 from capdb.facts import FunctionFacts, Location
-from capdb.files import PathLike
 from capdb.lowerings import Lowering, Measurements
 from capdb.readers import no_kernel_error
-from capdb.tvm_version import import_tvm
-from capdb.workers import Limits, Progress, exclusive
+from capdb.support.files import PathLike
+from capdb.support.tvm_version import import_tvm
+from capdb.support.workers import Limits, Progress, exclusive
 
 if TYPE_CHECKING:
     from capdb.cache.records import Records

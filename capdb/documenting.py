@@ -10,12 +10,12 @@ from typing import Literal, NamedTuple
 from capdb.database.catalog import list_devices, list_fleets
 from capdb.engine.rule_files import list_rules
 from capdb.errors import CapdbError, DefinitionError, InputError
-from capdb.files import PathLike, read_bytes, write_atomically
 from capdb.render.markdown.marked_tables import marked_table
 from capdb.render.markdown.markers import refill
 from capdb.render.markdown.pages import markdown_pages
 from capdb.render.reference import Reference, stamp
 from capdb.render.site.pages import site_pages
+from capdb.support.files import PathLike, read_bytes, write_atomically
 
 
 class DocsFormat(StrEnum):

@@ -11,10 +11,10 @@ from capdb.database.catalog import DeviceSpec, resolve_devices
 from capdb.database.device import Device
 from capdb.engine.rule_files import list_rules
 from capdb.errors import InputError, MismatchError, UsageError
-from capdb.files import PathLike
 from capdb.fix_result import FixResult
 from capdb.readers.whole_module import read_one_module as read_one_module
-from capdb.workers import CRASHED, Limits
+from capdb.support.files import PathLike
+from capdb.support.workers import CRASHED, Limits
 
 
 def fix(

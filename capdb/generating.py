@@ -10,7 +10,7 @@ from capdb.database.device import Device
 from capdb.database.targets import strictest_target_config
 from capdb.errors import CheckError, UsageError
 from capdb.fixing import fix, one_api
-from capdb.tvm_version import import_tvm
+from capdb.support.tvm_version import import_tvm
 
 # TVM's generators make their roomiest tiles for CUDA, and give up on none of their shapes there.
 _FALLBACK_TARGET = {"kind": "cuda", "arch": "sm_50"}

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from capdb.files import package_text
+from capdb.support.files import package_text
 
 
 @cache

@@ -7,8 +7,8 @@ from typing import Any, Self
 from capdb.database.device import Device
 from capdb.database.targets import target_config
 from capdb.facts import FunctionFacts
-from capdb.tvm_version import import_tvm
-from capdb.vocabulary import Api
+from capdb.facts.vocabulary import Api
+from capdb.support.tvm_version import import_tvm
 
 _SHAPING_KEYS = ("kind", "arch", "thread_warp_size", "supports_subgroups", "keys")
 _NO_LIMIT = 2**62

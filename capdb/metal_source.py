@@ -4,7 +4,7 @@ import re
 
 from capdb.c_names import check_names
 from capdb.facts import Hazard
-from capdb.vocabulary import Api
+from capdb.facts.vocabulary import Api
 
 _NARROW_SCALAR = re.compile(r"\barg\.\w+\.v_(half|bfloat|bool|u?char|u?short)\b")
 

@@ -8,7 +8,7 @@ from capdb.database.catalog import DeviceSpec, resolve_devices
 from capdb.errors import CheckError, InputError, MismatchError, UsageError
 from capdb.fix_result import FixResult
 from capdb.fixing import fix, one_api
-from capdb.tvm_version import import_tvm
+from capdb.support.tvm_version import import_tvm
 
 Devices = DeviceSpec | Sequence[DeviceSpec]
 Listener = Callable[[FixResult], object]

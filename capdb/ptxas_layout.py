@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from capdb.symbolic import Size, round_up, total
+from capdb.facts.formulas import Size, round_up, total
 
 MOST_SPLIT_ELEMENTS = 16
 _FIRST_TO_SPLIT_IN_PLACE = 100

@@ -16,9 +16,9 @@ from capdb.engine.rule_files import list_rules
 from capdb.engine.rule_schema import Rule
 from capdb.errors import InputError, UsageError
 from capdb.facts import CallSite, FunctionFacts
-from capdb.files import PathLike
+from capdb.facts.vocabulary import Api, LimitName, Severity
 from capdb.readers.built import Library, is_built, library_of, read_library
-from capdb.vocabulary import Api, LimitName, Severity
+from capdb.support.files import PathLike
 
 # IR is lowered as for these where only an API is named.
 _USUAL_DEVICES = {
@@ -136,7 +136,7 @@ def _wanted_api(device: Device | None, api: Api | str | None) -> Api | None:
 def _measure(mod: object, device: Device) -> list[FunctionFacts]:
     from capdb.checking import measure, measure_path, to_module
     from capdb.readers import no_kernel_error
-    from capdb.workers import Limits
+    from capdb.support.workers import Limits
 
     if not isinstance(mod, Path):
         return measure(to_module(mod), [device])[device.id]

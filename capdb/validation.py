@@ -9,9 +9,9 @@ from capdb.database.catalog import Catalog, shipped_catalog
 from capdb.database.lint import lint
 from capdb.engine.rule_files import read_rules
 from capdb.errors import DefinitionError, InputError
-from capdb.files import read_text, shipped_folder, user_folders, yaml_files
-from capdb.vocabulary import Api
-from capdb.yaml_documents import MOST_YAML_BYTES, read_documents
+from capdb.facts.vocabulary import Api
+from capdb.support.files import read_text, shipped_folder, user_folders, yaml_files
+from capdb.support.yaml_documents import MOST_YAML_BYTES, read_documents
 
 # A file is capdb's if it has a top-level key from each half of a pair.
 _TELLING_KEYS = (

@@ -12,12 +12,12 @@ from capdb.database.fleet import Fleet
 from capdb.drivers.kernel_code import KernelCode, findings_on, kernel_code, read_functions
 from capdb.drivers.stand_ins import cuda, opencl, webgpu
 from capdb.drivers.stand_ins.answers import Answer, Outcome, StandIn
-from capdb.drivers.supervisor import ToolError, supervised, validate_timeout
 from capdb.engine.report import NOT_ANALYZED, Finding, Report
 from capdb.errors import MissingToolError
-from capdb.files import PathLike
-from capdb.vocabulary import Api, Severity
-from capdb.workers import Progress
+from capdb.facts.vocabulary import Api, Severity
+from capdb.support.files import PathLike
+from capdb.support.supervisor import ToolError, supervised, validate_timeout
+from capdb.support.workers import Progress
 
 _STAND_INS = {Api.WEBGPU: webgpu, Api.CUDA: cuda, Api.OPENCL: opencl}
 _MOST_FAILURES_IN_A_ROW = 2

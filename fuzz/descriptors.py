@@ -13,8 +13,8 @@ import atheris
 
 PARSERS = [
     "capdb.database",
-    "capdb.yaml_documents",
-    "capdb.pasted_yaml",
+    "capdb.support.yaml_documents",
+    "capdb.support.pasted_yaml",
     "capdb.engine.rule_schema",
 ]
 with atheris.instrument_imports(include=PARSERS):
@@ -23,9 +23,12 @@ with atheris.instrument_imports(include=PARSERS):
     from capdb.engine.rule_files import read_rules
 
 from capdb.errors import CapdbError  # noqa: E402
-from capdb.files import shipped_folder, yaml_files  # noqa: E402
 from capdb.lowerings import Lowering  # noqa: E402
 from capdb.render.devices import device_to_json, render_device  # noqa: E402
+from capdb.support.files import (
+    shipped_folder,  # noqa: E402
+    yaml_files,  # noqa: E402
+)
 
 ODD_VALUES = [
     "", "null", "~", "true", "0", "-1", "0x", "9" * 5000, "1e9", ".inf", "[]", "{}", "[[]]", "[{}]",

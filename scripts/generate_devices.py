@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from capdb.errors import CapdbError, InputError
-from capdb.files import write_atomically
+from capdb.support.files import write_atomically
 from devicegen.consensus import gather
 from devicegen.descriptor import HEADER, to_yaml
 from devicegen.devices import describe

@@ -11,7 +11,7 @@ from tvm.relax import op
 
 import capdb
 import kernels
-from capdb.symbolic import Formula, interval, variable
+from capdb.facts.formulas import Formula, interval, variable
 from corpus import CASES
 from kernels import only, parse, rules
 from templates import WEBGPU, scheduled

@@ -16,8 +16,8 @@ import capdb
 import kernels
 from capdb import checked_files
 from capdb.cache import environment
-from capdb.cache.store import Store, cache_folder, digest
 from capdb.measure import module as module_measuring
+from capdb.support.store import Store, cache_folder, digest
 
 CHROME = "chrome-webgpu-no-f16"
 SCRIPT = """\

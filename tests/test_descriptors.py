@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 import capdb
 from capdb.database import descriptor_files
 from capdb.database.catalog import Catalog, shipped_catalog
-from capdb.files import shipped_folder, yaml_file_names, yaml_files
 from capdb.json_schemas import SchemaKind, json_schema
+from capdb.support.files import shipped_folder, yaml_file_names, yaml_files
 
 ROOT = Path(__file__).parents[1]
 SOURCES = "sources:\n  mine: {title: A report, basis: reported}\n"

@@ -14,8 +14,9 @@ import tvm
 
 import capdb
 import kernels
-from capdb import checked_files, workers
+from capdb import checked_files
 from capdb.measure import module as module_measuring
+from capdb.support import workers
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="workers are forked on Linux alone")
 GOOD = kernels.kernel_source("B[tx] = A[tx]")

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import capdb
-from capdb.tvm_version import import_tvm
+from capdb.support.tvm_version import import_tvm
 from conftest import missing
 from kernels import kernel_source
 

@@ -11,8 +11,8 @@ from capdb.drivers.registers import Registers
 from capdb.drivers.stand_ins.cuda import judge
 from capdb.drivers.verdict import Verdict
 from capdb.facts import KernelFacts
-from capdb.symbolic import untold, variable
-from capdb.vocabulary import Api
+from capdb.facts.formulas import untold, variable
+from capdb.facts.vocabulary import Api
 from kernels import copy, kernel, launch, shared
 from verify_inputs import by_function, saved, verdicts
 

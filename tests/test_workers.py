@@ -15,8 +15,8 @@ import tvm
 
 import capdb
 import kernels
-from capdb import workers
 from capdb.measure import module as module_measuring
+from capdb.support import workers
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="workers are forked on Linux alone")
 

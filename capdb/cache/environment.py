@@ -6,7 +6,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from capdb.cache.store import digest
+from capdb.support.store import digest
 from capdb.version import __version__
 
 _CODE = (".py", ".txt", ".so", ".dylib", ".dll", ".pyd")

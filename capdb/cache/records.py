@@ -7,8 +7,8 @@ from typing import Self
 from pydantic import TypeAdapter
 
 from capdb.cache.environment import environment_key
-from capdb.cache.store import Store, cache_folder, digest
 from capdb.facts import FunctionFacts
+from capdb.support.store import Store, cache_folder, digest
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from typing import Any
 
-from capdb.cache.store import digest
+from capdb.support.store import digest
 
 _PURE_MODULES = (
     "__future__", "collections", "copy", "dataclasses", "enum", "functools", "itertools", "math",

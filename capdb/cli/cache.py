@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from capdb.cache.store import Store, cache_folder
 from capdb.cli import common
 from capdb.errors import InputError
 from capdb.render.layout import text
+from capdb.support.store import Store, cache_folder
 
 
 class Action(StrEnum):

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from capdb.cli import common
 from capdb.engine.report import Finding
+from capdb.facts.vocabulary import Severity
 from capdb.project.outcome import Outcome
-from capdb.vocabulary import Severity
 
 _MOST_NAMED = 4
 

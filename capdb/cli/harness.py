@@ -9,7 +9,7 @@ from capdb.cli import common
 from capdb.cli.common import ExitStatus
 from capdb.database.catalog import resolve_devices
 from capdb.errors import UsageError
-from capdb.files import write_atomically
+from capdb.support.files import write_atomically
 
 _WARMUP, _RUNS, _TIMEOUT = 2, 5, 300
 

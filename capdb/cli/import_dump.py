@@ -13,8 +13,8 @@ from capdb.cli import common
 from capdb.database.importers.importing import import_content
 from capdb.database.importers.saved_text import MOST_BYTES
 from capdb.errors import UsageError
-from capdb.files import YAML_SUFFIXES, read_bytes, write_atomically
 from capdb.render.layout import plural, text
+from capdb.support.files import YAML_SUFFIXES, read_bytes, write_atomically
 
 _STANDARD_STREAM = Path("-")
 

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from capdb.workers import kill_workers
+from capdb.support.workers import kill_workers
 
 _SECONDS_TO_UNWIND = 0.7
 _STOPPING = (signal.SIGINT, signal.SIGTERM)

@@ -20,8 +20,14 @@ from capdb.database.device import Device
 from capdb.database.fleet import Fleet, build_fleet
 from capdb.database.inheritance import build_device
 from capdb.errors import DefinitionError, UnknownDeviceError, UsageError, did_you_mean
-from capdb.files import YAML_SUFFIXES, PathLike, shipped_folder, user_folders, yaml_file_names
-from capdb.yaml_documents import Document
+from capdb.support.files import (
+    YAML_SUFFIXES,
+    PathLike,
+    shipped_folder,
+    user_folders,
+    yaml_file_names,
+)
+from capdb.support.yaml_documents import Document
 
 DeviceSpec: TypeAlias = Device | Fleet | PathLike
 T = TypeVar("T")

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from capdb.errors import DefinitionError
-from capdb.yaml_documents import Document, KeyPath, read_documents
+from capdb.support.yaml_documents import Document, KeyPath, read_documents
 
 _SEPARATORS = bytes.maketrans(b"_ ", b"--")
 

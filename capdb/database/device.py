@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from capdb.database.schema import Source
-from capdb.vocabulary import Api, Basis, Platform
+from capdb.facts.vocabulary import Api, Basis, Platform
 
 if TYPE_CHECKING:
     from tvm.target import Target
@@ -99,7 +99,7 @@ class Device:
     def target(self) -> "Target":
         """A TVM target that states this device's hard limits."""
         from capdb.database.targets import target_config
-        from capdb.tvm_version import import_tvm
+        from capdb.support.tvm_version import import_tvm
 
         return import_tvm().target.Target(target_config(self))
 

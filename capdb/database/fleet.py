@@ -10,8 +10,8 @@ from capdb.database.device import Device
 from capdb.database.schema import Name, Strict, Version
 from capdb.database.targets import strictest_target_config
 from capdb.errors import DefinitionError, UnknownDeviceError, UsageError, did_you_mean
-from capdb.vocabulary import Api, Platform
-from capdb.yaml_documents import Document
+from capdb.facts.vocabulary import Api, Platform
+from capdb.support.yaml_documents import Document
 
 if TYPE_CHECKING:
     from tvm.target import Target
@@ -51,7 +51,7 @@ class Fleet:
 
     def target(self) -> "Target":
         """The strictest TVM target: the least of each limit, and the features that all have."""
-        from capdb.tvm_version import import_tvm
+        from capdb.support.tvm_version import import_tvm
 
         return import_tvm().target.Target(self.target_config())
 

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from capdb.database.device import Device, Quirk, Runtime, Sourced
 from capdb.database.schema import Cited, Descriptor, Entry, QuirkEntry, Source
-from capdb.yaml_documents import Document
+from capdb.support.yaml_documents import Document
 
 T = TypeVar("T")
 

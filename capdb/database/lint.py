@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from capdb.database.device import Device
-from capdb.vocabulary import Api, format_amount
-from capdb.yaml_documents import Document, KeyPath
+from capdb.facts.vocabulary import Api, format_amount
+from capdb.support.yaml_documents import Document, KeyPath
 
 _Fault = tuple[KeyPath, str]
 _GRID = {"grid_x": 65535, "grid_y": 65535, "grid_z": 65535}

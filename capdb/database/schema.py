@@ -17,7 +17,7 @@ from pydantic import (
 )
 
 from capdb.errors import did_you_mean
-from capdb.vocabulary import Api, Basis, FeatureName, LimitName, Platform, QuirkName
+from capdb.facts.vocabulary import Api, Basis, FeatureName, LimitName, Platform, QuirkName
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from capdb.database.device import Device
-from capdb.vocabulary import Api
+from capdb.facts.vocabulary import Api
 
 _VULKAN_FEATURES = {
     "supports_float16": "float16",

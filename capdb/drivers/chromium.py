@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from capdb.drivers.executables import find_program
 from capdb.drivers.verdict import Verdict
 from capdb.errors import MissingToolError
-from capdb.files import package_text
+from capdb.support.files import package_text
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, Page

@@ -22,7 +22,7 @@ from capdb.measure.stages import is_kernel, is_packed
 from capdb.readers import parse_modules, read_source
 from capdb.readers.printed import PrintedModule
 from capdb.readers.script import read_script
-from capdb.workers import Crash, run_jobs
+from capdb.support.workers import Crash, run_jobs
 
 
 def load_functions(path: Path) -> list[Function]:

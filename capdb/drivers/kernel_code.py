@@ -7,7 +7,7 @@ from typing import Any
 from capdb.database.device import Device
 from capdb.engine.report import Finding, Report
 from capdb.facts import KernelFacts
-from capdb.tvm_version import import_tvm
+from capdb.support.tvm_version import import_tvm
 
 
 @dataclass(frozen=True)

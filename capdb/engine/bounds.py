@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from capdb.facts import CallSite
-from capdb.symbolic import (
+from capdb.facts.formulas import (
     UNBOUNDED,
     Formula,
     Interval,

@@ -9,8 +9,8 @@ from capdb.engine.bounds import Outcome, compare
 from capdb.engine.quantities import QUANTITIES
 from capdb.engine.rule_schema import Check
 from capdb.facts import Buffer, CallSite, Hazard, KernelFacts, Location, Race, Use
-from capdb.symbolic import is_untold
-from capdb.vocabulary import Severity, format_amount
+from capdb.facts.formulas import is_untold
+from capdb.facts.vocabulary import Severity, format_amount
 
 
 class Subject(NamedTuple):

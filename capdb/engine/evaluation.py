@@ -22,7 +22,7 @@ from capdb.engine.report import Finding
 from capdb.engine.rule_schema import Check, Rule
 from capdb.engine.wording import draft_finding, on_device
 from capdb.facts import Buffer, FunctionFacts, KernelFacts
-from capdb.vocabulary import Api, Severity
+from capdb.facts.vocabulary import Api, Severity
 
 _MODEL = "the model"
 

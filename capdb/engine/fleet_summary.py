@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from capdb.engine.report import Finding, Report
 from capdb.engine.verdicts import device_verdict
-from capdb.vocabulary import Severity, format_amount
+from capdb.facts.vocabulary import Severity, format_amount
 
 
 @dataclass(frozen=True)

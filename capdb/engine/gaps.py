@@ -7,7 +7,7 @@ from capdb.database.device import Device
 from capdb.engine.report import Finding
 from capdb.engine.rule_schema import Check, Rule
 from capdb.facts import KernelFacts, Location, Topic
-from capdb.vocabulary import Severity
+from capdb.facts.vocabulary import Severity
 
 UNTOLD_ADVICE = "check the IR that it was built from"
 _TOPICS: dict[str, Topic] = {

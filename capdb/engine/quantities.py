@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from capdb.facts import Buffer, KernelFacts, Location
-from capdb.symbolic import UNBOUNDED, Size, total
+from capdb.facts.formulas import UNBOUNDED, Size, total
 
 _BUFFER_ARGUMENT_BYTES = 8
 _TVM_OPTS_IN_FROM = 48 * 1024

@@ -7,7 +7,7 @@ from functools import cached_property
 from capdb.database.device import Device
 from capdb.errors import CheckError
 from capdb.facts import Buffer, KernelFacts, Location
-from capdb.vocabulary import Severity
+from capdb.facts.vocabulary import Severity
 
 NOT_ANALYZED = "not-analyzed"
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from capdb.engine.rule_schema import Rule
 from capdb.errors import DefinitionError, UnknownRuleError, did_you_mean
-from capdb.files import PathLike, shipped_folder, user_folders, yaml_files
-from capdb.yaml_documents import read_documents
+from capdb.support.files import PathLike, shipped_folder, user_folders, yaml_files
+from capdb.support.yaml_documents import read_documents
 
 
 def read_rules(paths: Iterable[Path], taken: Iterable[Rule] = ()) -> list[Rule]:

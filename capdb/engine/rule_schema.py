@@ -9,7 +9,7 @@ from capdb.database.schema import Amount, Strict, Version
 from capdb.engine.quantities import QUANTITIES
 from capdb.errors import did_you_mean
 from capdb.facts import HazardKind
-from capdb.vocabulary import Api, LimitName, QuirkName, Severity
+from capdb.facts.vocabulary import Api, LimitName, QuirkName, Severity
 
 Comparison = Literal[
     "at-most",

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from capdb.engine.report import NOT_ANALYZED, Report
-from capdb.vocabulary import Severity
+from capdb.facts.vocabulary import Severity
 
 DeviceVerdict = Literal["fails", "not fully checked", "no errors found", "passes"]
 WORST_FIRST = list(Severity)

@@ -7,7 +7,7 @@ from capdb.engine.quantities import largest_first
 from capdb.engine.report import Finding
 from capdb.engine.rule_schema import Check, Rule
 from capdb.facts import KernelFacts
-from capdb.vocabulary import Severity, format_amount
+from capdb.facts.vocabulary import Severity, format_amount
 
 _ANY_DEVICE = "\0"
 _UNBOUNDED = (

@@ -1,5 +1,5 @@
 """Rewrites kernels until they fit. Each module of `rewrites` holds the fixes for one problem."""
 
-from capdb.tvm_version import import_tvm
+from capdb.support.tvm_version import import_tvm
 
 import_tvm()

@@ -10,8 +10,8 @@ from capdb.database.device import Device
 from capdb.database.targets import strictest_target_config
 from capdb.engine.report import NOT_ANALYZED, Finding
 from capdb.facts import KernelFacts
+from capdb.facts.vocabulary import Api
 from capdb.measure.ir import Node
-from capdb.vocabulary import Api
 
 
 class NotApplicableError(Exception):

@@ -11,13 +11,13 @@ from dataclasses import dataclass, replace
 import tvm
 from tvm import s_tir, tirx
 
+from capdb.facts.vocabulary import Api
 from capdb.fixes import editing as ed
 from capdb.fixes.definition import NotApplicableError
 from capdb.measure import ir, pipeline
 from capdb.measure.barriers import Reach, reach_of
 from capdb.measure.ir import Node
 from capdb.measure.stages import Stage, is_kernel, is_packed, stage_of
-from capdb.vocabulary import Api
 
 _STORAGE_BARRIERS = {
     Api.WEBGPU: ("storageBarrier",),

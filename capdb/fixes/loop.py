@@ -10,12 +10,12 @@ from capdb.database.device import Device
 from capdb.engine.report import NOT_ANALYZED, Finding, Report
 from capdb.engine.rule_schema import Rule
 from capdb.errors import CapdbError
+from capdb.facts.vocabulary import Severity
 from capdb.fix_result import Declined, Step
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
 from capdb.fixes.explicit import with_root_block
 from capdb.measure import ir
 from capdb.measure.ir import Node
-from capdb.vocabulary import Severity
 
 # A cure can call for a fix that comes earlier in the order, but not again and again.
 _MOST_ROUNDS = 4

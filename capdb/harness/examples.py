@@ -15,6 +15,7 @@ from tvm import tirx
 from capdb.database.device import Device
 from capdb.drivers.generation import lower
 from capdb.drivers.kernel_code import Function
+from capdb.facts.formulas import display_name, interval, total, variables
 from capdb.harness.folder import Files, store
 from capdb.harness.manifest import Buffer, Example, Expected, Launch
 from capdb.measure import ir
@@ -24,8 +25,7 @@ from capdb.proof.arguments import make_arguments, steers_accesses
 from capdb.proof.expressions import Array, CannotRunError
 from capdb.proof.runtimes import run
 from capdb.proof.serial import execute
-from capdb.symbolic import display_name, interval, total, variables
-from capdb.workers import Crash, run_jobs
+from capdb.support.workers import Crash, run_jobs
 
 _MOST_BYTES, _MOST_BYTES_IN_ALL = 16 << 20, 128 << 20
 _MOST_LAUNCHES = 1000

@@ -9,12 +9,12 @@ from capdb.database.device import Device
 from capdb.drivers.kernel_code import Function, KernelCode, findings_on, kernel_code, read_functions
 from capdb.engine.report import Report
 from capdb.errors import UsageError
-from capdb.files import PathLike
+from capdb.facts.vocabulary import Api, Severity
 from capdb.harness.folder import Files, previous_harness, store, write_folder
 from capdb.harness.manifest import Kernel, Manifest
+from capdb.support.files import PathLike
+from capdb.support.workers import Progress
 from capdb.version import __version__
-from capdb.vocabulary import Api, Severity
-from capdb.workers import Progress
 
 _ANY_BROWSER = "chrome-webgpu-f16"
 """Its kernels use no subgroups, so they suit every adapter."""

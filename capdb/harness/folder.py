@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from capdb.errors import InputError
-from capdb.files import package_text, write_atomically
 from capdb.harness.manifest import MANIFEST, Manifest, read_manifest
+from capdb.support.files import package_text, write_atomically
 
 Files = dict[str, bytes]
 """By path inside the folder."""

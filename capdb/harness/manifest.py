@@ -7,7 +7,7 @@ from typing import Annotated, Final, Literal, Self
 from pydantic import BaseModel, Field, NonNegativeInt, PositiveInt, ValidationError, model_validator
 
 from capdb.errors import InputError
-from capdb.files import read_text
+from capdb.support.files import read_text
 
 FORMAT: Final = "capdb-harness"
 SCHEMA_VERSION: Final = 1

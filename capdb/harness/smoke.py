@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 from pydantic import ValidationError
 
 from capdb.drivers.chromium import open_browser
-from capdb.drivers.supervisor import ToolError, supervised, validate_timeout
 from capdb.errors import InputError
 from capdb.harness.manifest import PAGE_FILES, Manifest, first_fault, read_manifest
 from capdb.harness.results import Results
+from capdb.support.supervisor import ToolError, supervised, validate_timeout
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, Route

@@ -1,5 +1,5 @@
 """Lowers functions with TVM's own passes, and turns the result into facts."""
 
-from capdb.tvm_version import import_tvm
+from capdb.support.tvm_version import import_tvm
 
 import_tvm()

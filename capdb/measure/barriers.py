@@ -2,9 +2,9 @@
 
 from enum import IntEnum
 
+from capdb.facts.vocabulary import Api
 from capdb.measure import ir
 from capdb.measure.ir import Node
-from capdb.vocabulary import Api
 
 
 class Reach(IntEnum):

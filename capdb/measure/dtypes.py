@@ -9,9 +9,9 @@ import tvm
 from tvm import tirx
 
 from capdb.facts import Hazard, Location, Use
+from capdb.facts.vocabulary import Api
 from capdb.measure import ir
 from capdb.measure.ir import Dtype, Node
-from capdb.vocabulary import Api
 
 _FAMILIES = (
     ("float8_e8m0", "float8-e8m0"),

@@ -8,13 +8,13 @@ import tvm
 from capdb.c_functions import HALF_FUNCTIONS, spellings, unknown_call
 from capdb.cuda_atomics import check_atomic
 from capdb.facts import Hazard
+from capdb.facts.vocabulary import Api
 from capdb.measure import ir
 from capdb.measure.barriers import is_foreign_barrier, reach_of
 from capdb.measure.call_arguments import check_arguments
 from capdb.measure.instructions import feature_of
 from capdb.measure.ir import Node
 from capdb.measure.outline import Outline
-from capdb.vocabulary import Api
 
 _FENCE_FLAGS = {Api.OPENCL: ("CLK_",), Api.METAL: ("mem_flags",)}
 _SPIRV_HAS = (

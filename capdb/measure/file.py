@@ -10,6 +10,7 @@ from pathlib import Path
 from capdb.cache.records import Record, Records
 from capdb.cache.script_inputs import ScriptInputs, watch_script
 from capdb.errors import CapdbError, InputError
+from capdb.facts.relabelling import qualified
 from capdb.lowerings import Lowering, Measurements
 from capdb.measure.ir import Node, explain_error
 from capdb.measure.module import measure_module
@@ -17,9 +18,8 @@ from capdb.measure.pieces import UNREADABLE, measure_printed
 from capdb.measure.tasks import Options, is_settled
 from capdb.readers import is_json, parse_modules
 from capdb.readers.printed import PrintedModule
-from capdb.relabelling import qualified
-from capdb.worker_process import tell_parent
-from capdb.workers import Limits, enter_stage
+from capdb.support.worker_process import tell_parent
+from capdb.support.workers import Limits, enter_stage
 
 # With these, a script changes how TVM lowers a function, and leaves no trace in the function.
 _CHANGES_TVM = re.compile(r"register_(intrin_lowering|op_attr|global_func)")

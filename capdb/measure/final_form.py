@@ -8,6 +8,7 @@ from tvm import tirx
 from capdb import wgsl
 from capdb.c_source import check_c_source
 from capdb.facts import Buffer, Hazard, KernelFacts
+from capdb.facts.vocabulary import Api
 from capdb.measure import ir
 from capdb.measure.cuda_source import check_cuda_source
 from capdb.measure.dtypes import TypeCensus, in_literals_alone
@@ -18,7 +19,6 @@ from capdb.measure.opencl_source import check_opencl_source
 from capdb.measure.outline import Outline
 from capdb.measure.silent_faults import miswritten_vectors
 from capdb.metal_source import check_metal_source
-from capdb.vocabulary import Api
 
 
 def with_final_form(

@@ -9,6 +9,7 @@ import tvm
 from tvm import tirx
 
 from capdb.facts import FunctionFacts, Hazard, KernelFacts, Location, Unrolling
+from capdb.facts.formulas import combine
 from capdb.measure import ir
 from capdb.measure.across_lowerings import AcrossLowerings
 from capdb.measure.ir import Node
@@ -19,7 +20,6 @@ from capdb.measure.silent_faults import dropped_returns, undefined_variables, un
 from capdb.measure.sizes import SizeReader
 from capdb.measure.stages import is_kernel, is_packed
 from capdb.ptxas_layout import splits_in_place
-from capdb.symbolic import combine
 
 _HOST_TARGETS = ("llvm", "c", "cuda_host")
 

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 import tvm
 
+from capdb.facts.vocabulary import Api
 from capdb.measure.ir import Node
-from capdb.vocabulary import Api
 
 _SOURCE_ONLY = "TVM_COMPILE_FORCE_FALLBACK"
 

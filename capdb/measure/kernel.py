@@ -8,6 +8,8 @@ import tvm_ffi
 from tvm import tirx
 
 from capdb.facts import Buffer, Hazard, KernelFacts, Location, Race, Unrolling
+from capdb.facts.formulas import Size, interval, substitute, total, variables
+from capdb.facts.vocabulary import Api
 from capdb.measure import ir, shared_memory
 from capdb.measure.abridging import require_variable_indices
 from capdb.measure.across_lowerings import AcrossLowerings, settle
@@ -28,8 +30,6 @@ from capdb.measure.silent_faults import (
 from capdb.measure.sizes import SizeReader
 from capdb.measure.uniformity import find_nonuniform_barriers
 from capdb.ptxas_layout import splits_in_place
-from capdb.symbolic import Size, interval, substitute, total, variables
-from capdb.vocabulary import Api
 
 _AXES = "xyz"
 _POINTER_BYTES = 8

@@ -6,10 +6,10 @@ import tvm
 from tvm import tirx
 
 from capdb.facts import Buffer, Location
+from capdb.facts.formulas import Formula, Size, combine, product, variables
 from capdb.measure import ir
 from capdb.measure.ir import Node
 from capdb.measure.sizes import SizeReader
-from capdb.symbolic import Formula, Size, combine, product, variables
 
 _DYNAMIC_SHARED = "tirx.use_dyn_shared_memory"
 _PACKED_CALLS = ("tvm_call_packed", "tvm_call_cpacked", "call_extern")

@@ -9,6 +9,7 @@ from tvm import tirx
 
 from capdb.cache.environment import pass_settings
 from capdb.facts import Buffer, Hazard, Unrolling
+from capdb.facts.vocabulary import Api
 from capdb.lowerings import Lowering as Lowering
 from capdb.measure import ir, pipeline
 from capdb.measure.abridging import abridge
@@ -17,7 +18,6 @@ from capdb.measure.silent_faults import stranded_variables
 from capdb.measure.sizes import SizeReader
 from capdb.measure.stages import Stage, stage_of
 from capdb.measure.unrolling import measure_unrolling
-from capdb.vocabulary import Api
 
 # TVM needs about 5 kB for each unrolled statement. Real kernels stay under 10,000.
 MOST_UNROLLED_STATEMENTS = 100_000

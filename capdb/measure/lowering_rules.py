@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from tvm.ir import Op
 
+from capdb.facts.vocabulary import Api
 from capdb.measure import ir
-from capdb.vocabulary import Api
 
 _ATTRIBUTES = [
     f"{target}{mode}.{kind}"

@@ -12,8 +12,9 @@ import tvm_ffi
 from tvm import relax, tirx
 
 from capdb.cache.environment import has_callbacks, pass_settings
-from capdb.cache.store import digest
 from capdb.facts import FunctionFacts, KernelFacts
+from capdb.facts.formulas import round_up
+from capdb.facts.vocabulary import Api
 from capdb.lowerings import Lowering, Measurements
 from capdb.measure import ir
 from capdb.measure.function import callees, measure_function, with_callees
@@ -22,9 +23,8 @@ from capdb.measure.relax_calls import find_call_sites, find_operators_without_ke
 from capdb.measure.shared_memory import CUDA_ARRAY_ALIGNMENT
 from capdb.measure.stages import is_kernel
 from capdb.measure.tasks import Options, Task, is_settled, run_tasks
-from capdb.symbolic import round_up
-from capdb.vocabulary import Api
-from capdb.workers import on_fresh_heap
+from capdb.support.store import digest
+from capdb.support.workers import on_fresh_heap
 
 Group = dict[Node, Node]
 """A function and those that it calls, by global variable."""

@@ -7,16 +7,16 @@ from functools import partial
 from pathlib import Path
 
 from capdb.cache.script_inputs import looks_pure
-from capdb.cache.store import digest
 from capdb.errors import InputError
 from capdb.facts import CallSite, FunctionFacts, Hazard, Location
+from capdb.facts.relabelling import relocated
 from capdb.lowerings import Lowering, Measurements
 from capdb.measure.ir import Node
 from capdb.measure.module import assemble, measure_module, read_callers
 from capdb.measure.tasks import Options, Task, run_tasks
 from capdb.readers.printed import Piece, PrintedModule
 from capdb.readers.script import read_script
-from capdb.relabelling import relocated
+from capdb.support.store import digest
 
 UNREADABLE = "TVM cannot read it"
 # Facts of a piece have this for their file, so that they hold wherever the piece stands.

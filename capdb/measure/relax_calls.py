@@ -9,10 +9,18 @@ import tvm
 from tvm import relax, tirx
 
 from capdb.facts import CallSite, Hazard
+from capdb.facts.formulas import (
+    Formula,
+    Size,
+    combine,
+    display_name,
+    substitute,
+    variable,
+    variables,
+)
 from capdb.measure import ir
 from capdb.measure.ir import Node
 from capdb.measure.sizes import SizeReader
-from capdb.symbolic import Formula, Size, combine, display_name, substitute, variable, variables
 
 # The virtual machine runs these itself; every other operator needs a kernel.
 _NEED_NO_KERNEL = (

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from tvm import tirx
 
 from capdb.facts import Buffer
+from capdb.facts.formulas import UNBOUNDED, Size, interval, product, round_up, total, variables
+from capdb.facts.vocabulary import Api
 from capdb.measure import ir
 from capdb.measure.outline import Memory, Outline, Statement
 from capdb.ptxas_layout import MOST_SPLIT_ELEMENTS, SharedArray, laid_out
-from capdb.symbolic import UNBOUNDED, Size, interval, product, round_up, total, variables
-from capdb.vocabulary import Api
 
 _WGSL_VARIABLE_ALIGNMENT = 16
 _WORST_ALIGNMENT = 16

@@ -6,9 +6,9 @@ import tvm
 from tvm import tirx
 
 from capdb.facts import Buffer
+from capdb.facts.formulas import Formula, Size, combine, product, total, variable
 from capdb.measure import ir
 from capdb.measure.ir import Node
-from capdb.symbolic import Formula, Size, combine, product, total, variable
 
 _BINARY = {
     tirx.Sub: "sub", tirx.Div: "div", tirx.FloorDiv: "div", tirx.Mod: "mod", tirx.FloorMod: "mod",

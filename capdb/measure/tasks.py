@@ -7,9 +7,9 @@ from functools import partial
 
 from capdb.cache.records import Record, Records
 from capdb.facts import FunctionFacts, Hazard
+from capdb.facts.relabelling import renamed
 from capdb.lowerings import Lowering, Measurements
-from capdb.relabelling import renamed
-from capdb.workers import Crash, Limits, Progress, enter_stage, run_jobs
+from capdb.support.workers import Crash, Limits, Progress, enter_stage, run_jobs
 
 # Such a name means nothing special in any shading language, once `_kernel` is added to it.
 _PLAIN_NAME = re.compile(r"(?!gl_)[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*")

@@ -12,11 +12,11 @@ import tvm
 from tvm import tirx
 
 from capdb.facts import Hazard, HazardKind
+from capdb.facts.vocabulary import Api
 from capdb.measure import ir
 from capdb.measure.barriers import Reach, reach_of
 from capdb.measure.ir import Node
 from capdb.measure.outline import Memory, Outline, Statement
-from capdb.vocabulary import Api
 
 _JUMPS = (tirx.Break, tirx.Continue, tirx.Return)
 _CONTROL = (tirx.For, tirx.While, tirx.IfThenElse)

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from capdb.engine.report import NOT_ANALYZED, Finding, Report
 from capdb.errors import InputError
+from capdb.facts.vocabulary import Severity
 from capdb.project.baseline_file import Entry, read_entries, write_entries
 from capdb.project.paths import anchored, relative_name
-from capdb.vocabulary import Severity
 
 _NAMED_AT_MOST = 3
 

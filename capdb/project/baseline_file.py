@@ -11,8 +11,8 @@ from typing import Annotated, Any
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from capdb.errors import InputError
-from capdb.files import read_text, write_atomically
-from capdb.vocabulary import Severity
+from capdb.facts.vocabulary import Severity
+from capdb.support.files import read_text, write_atomically
 
 SCHEMA_VERSION = 1
 

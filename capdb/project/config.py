@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Literal
 
 from capdb.errors import InputError
-from capdb.files import decode_text, read_bytes
 from capdb.project.paths import anchored, matches, relative_name, shown
+from capdb.support.files import decode_text, read_bytes
 
 FILE_NAME = "pyproject.toml"
 KeyPath = tuple[str | int, ...]

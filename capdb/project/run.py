@@ -10,12 +10,12 @@ import capdb
 from capdb.database.catalog import devices_of
 from capdb.engine.report import Report
 from capdb.errors import CapdbError, InputError, UsageError
+from capdb.facts.vocabulary import Severity
 from capdb.project.config import Config, ConfigFinder
 from capdb.project.ignores import split_ignored
 from capdb.project.outcome import Outcome
 from capdb.project.paths import anchored
 from capdb.project.settings import NO_DEVICE, Flags, Settings, Specs, baseline_path
-from capdb.vocabulary import Severity
 
 if TYPE_CHECKING:
     from capdb.project.baseline import Baseline

@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from capdb.errors import InputError
-from capdb.files import read_text
 from capdb.project import tvm_names
 from capdb.project.paths import anchored
 from capdb.project.scopes import (
@@ -21,6 +20,7 @@ from capdb.project.scopes import (
     scope_of,
     split_dotted,
 )
+from capdb.support.files import read_text
 
 # What a printed file assumes, and the script reader supplies.
 _PRELUDE = {"T": "tvm.script.tirx", "I": "tvm.script.ir", "R": "tvm.script.relax", "tvm": "tvm"}

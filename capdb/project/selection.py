@@ -8,11 +8,11 @@ from enum import Enum, auto
 from pathlib import Path
 
 from capdb.errors import InputError
-from capdb.files import decode_text, read_bytes
 from capdb.project.config import ConfigFinder
 from capdb.project.scripts import Tracer, parse
 from capdb.readers.built import holds_kernels, is_built
 from capdb.readers.printed import PrintedModule
+from capdb.support.files import decode_text, read_bytes
 
 _HEAD_BYTES = 2**16
 _NOT_THE_PROJECTS = ("node_modules", "site-packages", "__pycache__")

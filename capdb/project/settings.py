@@ -12,10 +12,10 @@ from capdb.engine.report import NOT_ANALYZED
 from capdb.engine.rule_files import list_rules
 from capdb.engine.rule_schema import Rule
 from capdb.errors import CapdbError, DefinitionError, UnknownRuleError, UsageError, did_you_mean
-from capdb.files import YAML_SUFFIXES
+from capdb.facts.vocabulary import Severity
 from capdb.project.config import Config, KeyPath
 from capdb.project.ignores import ResolvedIgnore
-from capdb.vocabulary import Severity
+from capdb.support.files import YAML_SUFFIXES
 
 T = TypeVar("T")
 Specs = list[Device | Fleet]

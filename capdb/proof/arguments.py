@@ -7,12 +7,12 @@ import numpy as np
 import tvm
 from tvm import tirx
 
+from capdb.facts.formulas import Size, display_name, interval, variables
 from capdb.measure import ir
 from capdb.measure.ir import Node
 from capdb.measure.sizes import SizeReader
 from capdb.proof import kv_cache
 from capdb.proof.expressions import Array, CannotRunError, numpy_type
-from capdb.symbolic import Size, display_name, interval, variables
 
 # Odd, and unlike each other, so that a mistaken edge or a swapped axis shows.
 _SIZES = (7, 37, 5, 11, 3)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from capdb.symbolic import Formula, Size
+from capdb.facts.formulas import Formula, Size
 
 _QUERIES = (3, 18)
 """For each of two sequences. Likewise `_KEYS`."""

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from capdb.errors import InputError
-from capdb.files import decode_text, read_bytes
-from capdb.tvm_version import import_tvm
+from capdb.support.files import decode_text, read_bytes
+from capdb.support.tvm_version import import_tvm
 
 _COMPILED = (".so", ".wasm", ".tar", ".dll", ".dylib", ".o", ".wgsl", ".cl", ".cu", ".metal")
 

@@ -8,8 +8,8 @@ from typing import Any
 from capdb.checked_files import in_worker
 from capdb.errors import InputError
 from capdb.readers import is_json, no_kernel_error, parse_modules, read_source
-from capdb.tvm_version import import_tvm
-from capdb.workers import Limits, enter_stage
+from capdb.support.tvm_version import import_tvm
+from capdb.support.workers import Limits, enter_stage
 
 
 def read_one_module(path: Path) -> Any:

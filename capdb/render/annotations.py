@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from capdb.engine.report import NOT_ANALYZED, Finding
 from capdb.facts import Location
+from capdb.facts.vocabulary import Severity
 from capdb.project.outcome import Outcome
 from capdb.project.paths import anchored
-from capdb.vocabulary import Severity
 
 _MOST_DEVICES = 5
 _MOST_WORDINGS = 5

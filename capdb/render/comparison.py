@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, get_args
 from rich.text import Text
 
 from capdb.database.device import Device, Quirk, Sourced
+from capdb.facts.vocabulary import Basis, FeatureName, LimitName, QuirkName, format_amount
 from capdb.render.devices import entry_to_json, quirk_range
 from capdb.render.layout import columns, paragraphs, plural, text
-from capdb.vocabulary import Basis, FeatureName, LimitName, QuirkName, format_amount
 
 _TITLES = {
     "limits": "Limits on a kernel",

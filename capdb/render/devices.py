@@ -8,8 +8,8 @@ from rich.text import Text
 
 from capdb.database.device import Device, Quirk, Sourced
 from capdb.database.schema import Source
+from capdb.facts.vocabulary import Basis, FeatureName, LimitName, format_amount
 from capdb.render.layout import columns, paragraphs, text
-from capdb.vocabulary import Basis, FeatureName, LimitName, format_amount
 
 _ALIASES_LISTED = 4
 

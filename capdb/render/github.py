@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from capdb.facts import Location
+from capdb.facts.vocabulary import Severity
 from capdb.project.outcome import Outcome
 from capdb.render.annotations import annotations, path_from, place_of_error, repository_root
-from capdb.vocabulary import Severity
 
 _COMMANDS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.UNKNOWN: "notice"}
 _IN_DATA = {"%": "%25", "\r": "%0D", "\n": "%0A"}

@@ -7,8 +7,8 @@ from capdb.database.device import Device
 from capdb.engine.quantities import QUANTITIES
 from capdb.engine.report import Finding
 from capdb.facts import KernelFacts
-from capdb.symbolic import Size, is_untold
-from capdb.vocabulary import Api
+from capdb.facts.formulas import Size, is_untold
+from capdb.facts.vocabulary import Api
 
 
 class Bar(NamedTuple):

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from capdb.engine.report import NOT_ANALYZED, Finding, Report
 from capdb.engine.verdicts import kernel_verdicts
 from capdb.facts import KernelFacts
+from capdb.facts.vocabulary import Severity
 from capdb.render.html_report_bars import Bar, kernel_bars
-from capdb.vocabulary import Severity
 
 GRAVITY = (*map(str, Severity), "ok", "absent")
 MOST_WIDE_COLUMNS = 8

@@ -6,8 +6,8 @@ from typing import Any
 from capdb.engine.fleet_summary import summarize
 from capdb.engine.report import Finding, Report
 from capdb.facts import Buffer, KernelFacts, Location
+from capdb.facts.formulas import Size
 from capdb.render.fleets import fleet_summary_to_json
-from capdb.symbolic import Size
 
 SCHEMA_VERSION = 1
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from capdb.database.device import Device, Sourced
 from capdb.database.schema import Source
 from capdb.engine.rule_schema import Rule
-from capdb.vocabulary import Api
+from capdb.facts.vocabulary import Api
 
 if TYPE_CHECKING:
     from capdb.database.fleet import Fleet

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, get_args
 
 from capdb.database.device import Device, Sourced
-from capdb.vocabulary import Api, Basis, FeatureName, LimitName, format_amount
+from capdb.facts.vocabulary import Api, Basis, FeatureName, LimitName, format_amount
 
 LIMITS: tuple[str, ...] = get_args(LimitName)
 FEATURES: tuple[str, ...] = get_args(FeatureName)

@@ -6,9 +6,9 @@ from typing import Any
 
 from rich.text import Text
 
+from capdb.facts.vocabulary import Api, format_amount
 from capdb.render.layout import columns, paragraphs, plural, text
 from capdb.requirements import Need, Requirements
-from capdb.vocabulary import Api, format_amount
 
 SCHEMA_VERSION = 1
 _MOST_OBSTACLES = 5

@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from capdb.engine.rule_schema import Rule
 from capdb.facts import Location
+from capdb.facts.vocabulary import Severity
 from capdb.project.outcome import Outcome
 from capdb.render.annotations import (
     Annotation,
@@ -19,7 +20,6 @@ from capdb.render.annotations import (
     repository_root,
 )
 from capdb.version import __version__
-from capdb.vocabulary import Severity
 
 _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"

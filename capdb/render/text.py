@@ -11,9 +11,9 @@ from capdb.engine.fleet_summary import summarize
 from capdb.engine.report import Finding, Report
 from capdb.engine.verdicts import WORST_FIRST, device_verdict, kernel_verdicts
 from capdb.facts import Buffer
+from capdb.facts.vocabulary import Severity
 from capdb.render.fleets import render_fleet_summary
 from capdb.render.layout import columns, paragraphs, plural, some_of, text
-from capdb.vocabulary import Severity
 
 _STYLES = {"error": "bold red", "warning": "bold yellow", "unknown": "bold cyan", "ok": "green"}
 _DEVICE_STYLES = {"fails": _STYLES["error"], "passes": _STYLES["ok"]}

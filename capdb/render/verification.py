@@ -9,10 +9,10 @@ from rich.text import Text
 from capdb.drivers.registers import Registers
 from capdb.drivers.stand_ins.answers import Answer, Outcome
 from capdb.engine.report import NOT_ANALYZED, Finding, Report
+from capdb.facts.vocabulary import Severity
 from capdb.render.json_report import report_to_json
 from capdb.render.layout import columns, paragraphs, plural, text
 from capdb.verifying import DeviceVerdicts, KernelVerdicts
-from capdb.vocabulary import Severity
 
 SCHEMA_VERSION = 1
 

@@ -8,7 +8,7 @@ from typing import get_args
 
 import yaml
 
-from capdb.vocabulary import FeatureName, LimitName
+from capdb.facts.vocabulary import FeatureName, LimitName
 from devicegen.consensus import Settled, Value
 from devicegen.gpus import Gpu
 from devicegen.mirror import URL

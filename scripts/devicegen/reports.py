@@ -9,7 +9,7 @@ from typing import Any
 from capdb.database.importers.gpuinfo import read_report
 from capdb.database.importers.values import integer, version
 from capdb.errors import InputError
-from capdb.files import write_atomically
+from capdb.support.files import write_atomically
 
 _PLATFORMS = {"android": "android", "windows": "windows", "osx": "macos", "ios": "ios"}
 # Each of these limits is an int in the report, unlike the ranges and granularities.

@@ -24,7 +24,7 @@ from capdb.proof.arguments import make_arguments
 from capdb.proof.comparison import first_difference
 from capdb.proof.runtimes import kernel_sources, run_serially
 from capdb.proof.serial import execute
-from capdb.workers import Limits, run_jobs
+from capdb.support.workers import Limits, run_jobs
 from corpus.judges import exported
 
 _ABOUT_LIMITS = ("launch", "shared", "private", "arguments", "names")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from capdb.vocabulary import Api, Basis
+from capdb.facts.vocabulary import Api, Basis
 
 
 @dataclass(frozen=True)

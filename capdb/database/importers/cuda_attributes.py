@@ -7,7 +7,7 @@ from capdb.database.importers.capture import Capture
 from capdb.database.importers.lines import Block
 from capdb.database.importers.values import fields, integer, shown, words
 from capdb.errors import InputError
-from capdb.vocabulary import Api
+from capdb.facts.vocabulary import Api
 
 _LIMITS = {
     "maxthreadsperblock": "threads_per_block",

@@ -6,7 +6,7 @@ from capdb.database.importers.capture import Capture
 from capdb.database.importers.lines import Block, cut_off, lines_of, too_few
 from capdb.database.importers.values import integer, shown, version
 from capdb.errors import InputError
-from capdb.vocabulary import Api
+from capdb.facts.vocabulary import Api
 
 _LABELS = {
     "driver": r"cuda driver version(?: / runtime version)?(?! =)",

@@ -4,7 +4,7 @@ import re
 
 from capdb.database.importers.capture import Capture, vendor_of
 from capdb.database.importers.lines import Block, lines_of
-from capdb.vocabulary import Api
+from capdb.facts.vocabulary import Api
 
 _LIMITS = {
     "device max workgroup size": "threads_per_block",

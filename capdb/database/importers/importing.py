@@ -17,7 +17,7 @@ from capdb.database.importers.saved_text import MOST_BYTES
 from capdb.database.importers.values import words
 from capdb.database.importers.writing import descriptor_text, public
 from capdb.errors import InputError, UsageError
-from capdb.files import PathLike, read_bytes
+from capdb.support.files import PathLike, read_bytes
 
 _FILLER = re.compile(r"\((?:tm|r|c)\)|\bqualcomm\b|\(llvm[^)]*\)|@.*")
 

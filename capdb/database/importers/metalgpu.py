@@ -4,7 +4,7 @@ import re
 
 from capdb.database.importers.capture import Capture, vendor_of
 from capdb.database.importers.lines import Block, cut_off, lines_of
-from capdb.vocabulary import Api
+from capdb.facts.vocabulary import Api
 
 _THREADS, _SHARED = "max threads per thread group", "max thread group memory size"
 _LIMITS = {_SHARED: "shared_bytes", "max buffer length": "allocation_bytes"}

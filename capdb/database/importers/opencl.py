@@ -5,7 +5,7 @@ import re
 from capdb.database.importers.capture import Capture, vendor_of
 from capdb.database.importers.lines import Block
 from capdb.database.importers.values import fields, integers, items, once, version, words
-from capdb.vocabulary import Api
+from capdb.facts.vocabulary import Api
 
 EXTENSIONS = "cl_device_extensions"
 ITEM_SIZES = "cl_device_max_work_item_sizes"

@@ -11,7 +11,7 @@ from capdb.database.catalog import Catalog
 from capdb.database.device import Device
 from capdb.database.importers.capture import Capture
 from capdb.errors import DefinitionError, UsageError
-from capdb.vocabulary import Api, Basis
+from capdb.facts.vocabulary import Api, Basis
 
 _BASES = {
     Api.CUDA: "cuda-base",

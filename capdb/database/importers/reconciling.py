@@ -7,7 +7,7 @@ from capdb.database.device import Device
 from capdb.database.importers.capture import Capture
 from capdb.database.importers.parents import architecture, is_base
 from capdb.database.lint import GUARANTEES
-from capdb.vocabulary import Api, Basis, format_amount
+from capdb.facts.vocabulary import Api, Basis, format_amount
 
 _BLOCK = ("threads_per_block", "block_x", "block_y", "block_z", "shared_bytes")
 _GRID = ("grid_x", "grid_y", "grid_z")

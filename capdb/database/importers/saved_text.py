@@ -3,7 +3,7 @@
 import re
 
 from capdb.errors import InputError
-from capdb.files import encoding_of
+from capdb.support.files import encoding_of
 
 MOST_BYTES = 8 * 2**20
 MOST_LINES = 250_000

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from capdb.database.importers.capture import Capture, vendor_of
 from capdb.database.importers.values import axes, fields, flag, integer, version, words
-from capdb.vocabulary import Api
+from capdb.facts.vocabulary import Api
 
 
 @dataclass(frozen=True)

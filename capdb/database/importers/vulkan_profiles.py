@@ -14,7 +14,7 @@ from capdb.database.importers.vulkan import (
     read_limits,
 )
 from capdb.errors import InputError
-from capdb.vocabulary import Api, Basis
+from capdb.facts.vocabulary import Api, Basis
 
 MOST_PROFILES = 256
 

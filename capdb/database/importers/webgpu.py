@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from capdb.database.importers.capture import Capture, vendor_of
 from capdb.database.importers.lines import Block
-from capdb.vocabulary import Api
+from capdb.facts.vocabulary import Api
 
 _LIMITS = {
     "maxComputeInvocationsPerWorkgroup": ("threads_per_block",),

@@ -9,7 +9,7 @@ from capdb.database.importers.lines import Block
 from capdb.database.importers.values import flag, integer, items, object_of, once, words
 from capdb.database.importers.webgpu import LIMITS, SPELLINGS, plain, read_adapter
 from capdb.errors import InputError
-from capdb.vocabulary import Basis
+from capdb.facts.vocabulary import Basis
 
 _Object = dict[str, object]
 _HARNESS_FORMAT = "capdb-harness-results"

@@ -10,7 +10,7 @@ from capdb.database.device import Device
 from capdb.database.importers.capture import Capture
 from capdb.database.importers.parents import architecture
 from capdb.database.importers.reconciling import Statement, is_below_guarantee
-from capdb.vocabulary import Api, Basis, FeatureName, LimitName
+from capdb.facts.vocabulary import Api, Basis, FeatureName, LimitName
 
 _API_NAMES = {
     Api.CUDA: "CUDA",

@@ -11,9 +11,9 @@ from capdb.drivers.kernel_code import KernelCode
 from capdb.drivers.nvcc import compile_cuda, nvcc_version
 from capdb.drivers.registers import Registers
 from capdb.drivers.stand_ins.answers import Answer, Outcome, StandIn, hidden_rules
-from capdb.drivers.supervisor import ToolError
 from capdb.drivers.verdict import Verdict
-from capdb.symbolic import display_name, interval, product, variables
+from capdb.facts.formulas import display_name, interval, product, variables
+from capdb.support.supervisor import ToolError
 
 TOOL = "nvcc"
 

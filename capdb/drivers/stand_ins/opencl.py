@@ -7,7 +7,7 @@ from capdb.database.device import Device
 from capdb.drivers.kernel_code import KernelCode
 from capdb.drivers.opencl import compile_opencl, open_opencl
 from capdb.drivers.stand_ins.answers import Answer, Outcome, StandIn
-from capdb.drivers.supervisor import ToolError
+from capdb.support.supervisor import ToolError
 
 TOOL = "the OpenCL driver"
 

@@ -8,8 +8,8 @@ from capdb.database.device import Device
 from capdb.drivers.chromium import Chromium, Grant, open_chromium
 from capdb.drivers.kernel_code import KernelCode
 from capdb.drivers.stand_ins.answers import Answer, Outcome, StandIn, hidden_rules
-from capdb.drivers.supervisor import ToolError
 from capdb.facts import KernelFacts
+from capdb.support.supervisor import ToolError
 
 TOOL = "Chromium"
 

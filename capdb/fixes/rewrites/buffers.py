@@ -8,13 +8,13 @@ from functools import partial
 import tvm
 from tvm import tirx
 
+from capdb.facts.formulas import interval, variables
 from capdb.fixes import editing as ed
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
 from capdb.fixes.explicit import Kernel, map_kernels, require_plain_accesses, to_explicit
 from capdb.measure import ir
 from capdb.measure.ir import Node
 from capdb.measure.sizes import SizeReader
-from capdb.symbolic import interval, variables
 
 _COPY_THREADS = 64
 _TYPICAL_EXTENT = 100

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from tvm import tirx
 
+from capdb.facts.vocabulary import Api
 from capdb.fixes import editing as ed
 from capdb.fixes.definition import Fix, Problem
 from capdb.fixes.explicit import Kernel, map_kernels, to_explicit
 from capdb.measure import ir
 from capdb.measure.ir import Node
-from capdb.vocabulary import Api
 
 _LARGEST_UNSPREAD_X = 65535
 

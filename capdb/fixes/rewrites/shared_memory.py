@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import tvm
 from tvm import s_tir, tirx
 
+from capdb.facts.vocabulary import Api
 from capdb.fixes import editing as ed
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
 from capdb.fixes.explicit import (
@@ -22,7 +23,6 @@ from capdb.measure import ir
 from capdb.measure.ir import Node
 from capdb.measure.shared_memory import sized_for
 from capdb.measure.sizes import SizeReader
-from capdb.vocabulary import Api
 
 
 def _change_scope(function: Node, old: str, new: str) -> Node:

@@ -10,6 +10,7 @@ from tvm import tirx
 
 from capdb import c_names, wgsl
 from capdb.c_source import as_float32, is_misread_by_nvcc
+from capdb.facts.vocabulary import Api
 from capdb.fixes import editing as ed
 from capdb.fixes.definition import Fix, Problem
 from capdb.fixes.explicit import map_kernels, to_explicit
@@ -20,7 +21,6 @@ from capdb.known_names import known_names
 from capdb.measure import cuda_source, ir
 from capdb.measure.ir import Node
 from capdb.proof.expressions import numpy_type
-from capdb.vocabulary import Api
 
 # Not sums: true + true is 2 in C, false in LLVM and true in NumPy.
 _ON_BOOL = (tirx.BitwiseXor, tirx.Min, tirx.Max, tirx.LT, tirx.LE, tirx.GT, tirx.GE, tirx.Mul)

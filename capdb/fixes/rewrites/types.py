@@ -6,6 +6,7 @@ import tvm
 import tvm_ffi
 from tvm import relax, s_tir, tirx
 
+from capdb.facts.vocabulary import Api
 from capdb.fixes import editing as ed
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
 from capdb.fixes.explicit import flattened, to_explicit, with_root_block
@@ -14,7 +15,6 @@ from capdb.fixes.ranges import find_unproven_int64
 from capdb.fixes.retyping import retype, wider_type
 from capdb.measure import ir
 from capdb.measure.ir import Node
-from capdb.vocabulary import Api
 
 # These take their element type from the tensors that they are given.
 _TYPE_BLIND_BUILTINS = (

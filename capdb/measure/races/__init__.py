@@ -9,12 +9,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from capdb.facts import Hazard, Race
+from capdb.facts.formulas import Size
+from capdb.facts.vocabulary import Api
 from capdb.measure.outline import Outline
 from capdb.measure.races.simulation import Simulation, TooLongError
 from capdb.measure.races.summaries import Summaries, is_contended
 from capdb.measure.races.values import Samples
-from capdb.symbolic import Size
-from capdb.vocabulary import Api
 
 _MOST_THREADS = 8192
 

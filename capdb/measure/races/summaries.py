@@ -7,11 +7,11 @@ import tvm
 import tvm_ffi
 from tvm import tirx
 
+from capdb.facts.vocabulary import Api
 from capdb.measure import ir
 from capdb.measure.barriers import Reach, is_partial_barrier, reach_of
 from capdb.measure.ir import Guard, Node
 from capdb.measure.outline import Memory, Outline, Statement
-from capdb.vocabulary import Api
 
 _LARGEST_INDEX_ARRAY = 8
 _JUMPS = {tirx.Continue: "continue", tirx.Break: "leave", tirx.Return: "leave"}

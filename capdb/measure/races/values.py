@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from capdb.facts.formulas import Size, interval, variable, variables
 from capdb.measure.outline import Memory
-from capdb.symbolic import Size, interval, variable, variables
 
 Array = NDArray[Any]
 

@@ -6,6 +6,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from capdb.facts import Buffer, FunctionFacts, KernelFacts, Location, Use
+from capdb.facts.formulas import Size, untold
+from capdb.facts.vocabulary import Api
 from capdb.readers.built.binary import Bytes, ForeignError, UnreadableError, damaged, decode
 from capdb.readers.built.blob import Blob, find_blobs
 from capdb.readers.built.device_modules import DeviceModule, Record
@@ -20,8 +22,6 @@ from capdb.readers.built.languages.kernels import (
 )
 from capdb.readers.built.library import Library
 from capdb.readers.built.weights import embedded_weights, listed_weights
-from capdb.symbolic import Size, untold
-from capdb.vocabulary import Api
 
 if TYPE_CHECKING:
     from capdb.wgsl.expressions import Verdicts

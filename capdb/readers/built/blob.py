@@ -12,9 +12,9 @@ A linked .wasm keeps no symbols, so a blob is found by its first module's kind.
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from capdb.facts.vocabulary import Api
 from capdb.readers.built.binary import Bytes, Cursor, UnreadableError, damaged
 from capdb.readers.built.device_modules import DeviceModule, read_device_module
-from capdb.vocabulary import Api
 
 _HOST, _TREE = "_lib", "_import_tree"
 _HOLDERS_OF_CONSTANTS = ("relax.VMExecutable", "relax.Executable", "const_loader")

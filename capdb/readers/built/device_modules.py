@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from capdb.facts.vocabulary import Api
 from capdb.readers.built.binary import Cursor, UnreadableError, damaged
-from capdb.vocabulary import Api
 
 _HANDLE = 3
 _METAL_VERSION = re.compile(r"\d+\.\d+\.\d+")

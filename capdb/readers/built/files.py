@@ -8,7 +8,7 @@ from pathlib import Path
 
 from capdb.errors import InputError
 from capdb.facts import Location
-from capdb.files import read_text
+from capdb.facts.vocabulary import Api
 from capdb.readers.built.binary import (
     MOST_FILE_BYTES,
     MOST_SOURCE_BYTES,
@@ -18,7 +18,7 @@ from capdb.readers.built.binary import (
 )
 from capdb.readers.built.containers import HEAD_BYTES, images, is_container, tar
 from capdb.readers.built.library import Library
-from capdb.vocabulary import Api
+from capdb.support.files import read_text
 
 SOURCE_SUFFIXES = {".wgsl": Api.WEBGPU, ".cl": Api.OPENCL, ".metal": Api.METAL, ".cu": Api.CUDA}
 LIBRARY_SUFFIXES = (".wasm", ".tar", ".tar.gz", ".tgz", ".so", ".dylib", ".dll", ".o", ".a")

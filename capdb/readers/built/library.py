@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from capdb.database.device import Device
 from capdb.facts import Buffer, FunctionFacts, Hazard, KernelFacts, Location
+from capdb.facts.vocabulary import Api
 from capdb.readers.built.architectures import Architecture, runs_on
-from capdb.vocabulary import Api
 
 WEIGHTS = "weights"
 """The function that findings on weights name."""

@@ -7,12 +7,12 @@ from pathlib import Path
 from capdb.database.catalog import normalize, resolve_devices
 from capdb.database.device import Device
 from capdb.errors import InputError, did_you_mean
-from capdb.files import YAML_SUFFIXES, PathLike
+from capdb.facts.vocabulary import Api
 from capdb.render.markdown.markers import Marker
 from capdb.render.markdown.tables import COLUMNS, device_table, fleet_table, rule_table
 from capdb.render.reference import Reference, in_natural_order
 from capdb.render.reference_columns import usual_columns
-from capdb.vocabulary import Api
+from capdb.support.files import YAML_SUFFIXES, PathLike
 
 _TABLE_KEYS = ("devices", "api", "vendor", "columns")
 

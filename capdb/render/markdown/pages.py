@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from capdb.database.device import Device
 from capdb.engine.rule_schema import Docs, Example, Rule
+from capdb.facts.vocabulary import Api
 from capdb.render.layout import plural
 from capdb.render.markdown.syntax import blocks, code, fenced, paragraph, table
 from capdb.render.markdown.tables import api_list, device_table, fleet_table, rule_table
@@ -18,7 +19,6 @@ from capdb.render.reference import (
     stamp,
 )
 from capdb.render.reference_columns import usual_columns
-from capdb.vocabulary import Api
 
 if TYPE_CHECKING:
     from capdb.database.fleet import Fleet

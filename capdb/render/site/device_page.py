@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from capdb.database.device import Device, Quirk, Sourced
 from capdb.database.schema import Source
+from capdb.facts.vocabulary import Basis, format_amount
 from capdb.render.layout import plural
 from capdb.render.reference import web_url
 from capdb.render.reference_columns import (
@@ -20,7 +21,6 @@ from capdb.render.reference_columns import (
     shown,
     usual_columns,
 )
-from capdb.vocabulary import Basis, format_amount
 
 T = TypeVar("T")
 _Numbers = dict[Source, int]

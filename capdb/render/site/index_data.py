@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection, Mapping, Sequence
 
 from capdb.database.device import Device
+from capdb.facts.vocabulary import Api
 from capdb.render.reference import API_NAMES
 from capdb.render.reference_columns import (
     FEATURES,
@@ -16,7 +17,6 @@ from capdb.render.reference_columns import (
     shown,
     usual_columns,
 )
-from capdb.vocabulary import Api
 
 
 def index_script(

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
 
-from capdb.files import package_text
 from capdb.render.layout import plural
 from capdb.render.reference import printable, sentence
+from capdb.support.files import package_text
 
 if TYPE_CHECKING:
     from jinja2 import Environment

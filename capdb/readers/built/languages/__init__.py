@@ -3,9 +3,9 @@
 import re
 from importlib import import_module
 
+from capdb.facts.vocabulary import Api
 from capdb.readers.built.binary import MOST_SOURCE_BYTES, damaged, decode, too_large
 from capdb.readers.built.languages.kernels import Code, Shader
-from capdb.vocabulary import Api
 
 _SOURCE_READERS = {Api.WEBGPU: "wgsl", Api.OPENCL: "opencl", Api.METAL: "metal", Api.CUDA: "cuda"}
 _SOURCE_FORMATS = ("wgsl", "cl", "metal", "cuda", "cu")

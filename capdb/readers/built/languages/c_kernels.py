@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from capdb.c_functions import is_spelled_as_in_cuda, spellings, unknown_call
 from capdb.c_source import check_c_source
 from capdb.facts import Buffer, Hazard, KernelFacts, Use
+from capdb.facts.formulas import product, untold
+from capdb.facts.vocabulary import Api
 from capdb.readers.built.binary import UnreadableError, damaged
 from capdb.readers.built.languages.c_source import (
     Function,
@@ -27,8 +29,6 @@ from capdb.readers.built.languages.kernels import (
     with_driver_layout,
 )
 from capdb.readers.built.languages.text import Places, split_list
-from capdb.symbolic import product, untold
-from capdb.vocabulary import Api
 
 _NOT_CALLS = {"if", "for", "while", "switch", "return", "sizeof", "alignas", "asm", "volatile"}
 _FLOAT8_EXPONENT = re.compile(r"\(uchar\)1\)+ >> [(\w), ]{1,200} \+ [(\w)]{0,12}\(uchar\)1[12]\d\b")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from capdb.facts.formulas import Size, untold
 from capdb.known_names import known_names
 from capdb.readers.built.binary import damaged
 from capdb.readers.built.languages.text import (
@@ -16,7 +17,6 @@ from capdb.readers.built.languages.text import (
     without_comments,
     words_of,
 )
-from capdb.symbolic import Size, untold
 
 _DIRECTIVE = re.compile(r"#(?:[^\n\\]|\\.)*+", re.DOTALL)
 _DEFINITION = re.compile(r"#\s*define\s+(\w+)[ \t]+([^\n]*)")

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from capdb.vocabulary import Api
+from capdb.facts.vocabulary import Api
 
 _SCALARS = {
     "bool": ("bool", 1), "char": ("int8", 1), "uchar": ("uint8", 1), "short": ("int16", 2),

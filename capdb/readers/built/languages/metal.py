@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 
 from capdb.facts import KernelFacts
+from capdb.facts.vocabulary import Api
 from capdb.metal_source import unpassable_scalars
 from capdb.readers.built.languages.c_kernels import Dialect, Kernel, common_facts, read_kernels
 from capdb.readers.built.languages.c_source import Variable, variable
 from capdb.readers.built.languages.kernels import Shader
-from capdb.vocabulary import Api
 
 _FEATURES = (
     (r"simdgroup_(load|store|multiply|matrix|\w+8x8)|make_filled_simdgroup", "simdgroup-matrix"),

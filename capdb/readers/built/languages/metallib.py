@@ -4,6 +4,8 @@ import re
 from dataclasses import replace
 
 from capdb.facts import Buffer, Use
+from capdb.facts.formulas import UNBOUNDED
+from capdb.facts.vocabulary import Api
 from capdb.readers.built.binary import damaged, require_within, unpack
 from capdb.readers.built.languages import bitcode
 from capdb.readers.built.languages.kernels import (
@@ -13,8 +15,6 @@ from capdb.readers.built.languages.kernels import (
     opaque_kernel,
     with_driver_layout,
 )
-from capdb.symbolic import UNBOUNDED
-from capdb.vocabulary import Api
 
 _MODULE, _TYPES, _STRINGS = 8, 17, 23
 _VERSION, _GLOBAL, _FUNCTION = 1, 7, 8

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from capdb.facts import Buffer, KernelFacts, Use
+from capdb.facts.formulas import Size, round_up, total
+from capdb.facts.vocabulary import Api
 from capdb.readers.built.architectures import parse_architecture
 from capdb.readers.built.binary import damaged, decode
 from capdb.readers.built.languages.kernels import Code, Shader, opaque_kernel, with_threads
 from capdb.readers.built.languages.text import block_end, without_comments
-from capdb.symbolic import Size, round_up, total
-from capdb.vocabulary import Api
 
 # The first match counts.
 _FEATURES = [

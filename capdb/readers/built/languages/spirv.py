@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
 from capdb.facts import Buffer, Use
+from capdb.facts.formulas import UNBOUNDED, Size, untold
+from capdb.facts.vocabulary import Api
 from capdb.readers.built.binary import damaged
 from capdb.readers.built.languages.kernels import (
     Code,
@@ -14,8 +16,6 @@ from capdb.readers.built.languages.kernels import (
     new_kernel,
     with_driver_layout,
 )
-from capdb.symbolic import UNBOUNDED, Size, untold
-from capdb.vocabulary import Api
 
 
 class _Op(IntEnum):

@@ -4,6 +4,8 @@ import re
 from dataclasses import replace
 
 from capdb.facts import Buffer, KernelFacts, Use
+from capdb.facts.formulas import round_up, total, untold
+from capdb.facts.vocabulary import Api
 from capdb.readers.built.binary import UnreadableError
 from capdb.readers.built.languages.kernels import Shader, argument, new_kernel, type_uses
 from capdb.readers.built.languages.text import Places, split_list, without_comments
@@ -11,8 +13,6 @@ from capdb.readers.built.languages.wgsl.declarations import Declaration, attribu
 from capdb.readers.built.languages.wgsl.faults import find_faults
 from capdb.readers.built.languages.wgsl.module import Module
 from capdb.readers.built.languages.wgsl.uniformity import with_uniformity
-from capdb.symbolic import round_up, total, untold
-from capdb.vocabulary import Api
 
 _VARIABLE_ALIGNMENT = 16
 _GRID_ARGUMENT = "packGridDimX"

@@ -21,7 +21,7 @@ from capdb.errors import CapdbError, UsageError
 
 T = TypeVar("T")
 
-_START = "from capdb.drivers.supervisor import serve; serve()"
+_START = "from capdb.support.supervisor import serve; serve()"
 _SECONDS_TO_DIE = 5
 
 

@@ -23,7 +23,7 @@ MOST_TEXT_BYTES = 2**30
 
 def shipped_folder(name: str) -> Path:
     """`devices`, `fleets` or `rules`: inside the package in a wheel, beside it in a checkout."""
-    package = Path(__file__).parent
+    package = Path(__file__).parents[1]
     installed = package / "data" / name
     return installed if installed.is_dir() else package.parent / name
 

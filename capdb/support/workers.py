@@ -27,7 +27,7 @@ _MOST_WORKERS = 8
 _LEAST_JOBS = 4
 _LEAST_TO_QUEUE = 16
 _SECONDS_BETWEEN_LOOKS = 0.05
-_SPAWN = "import sys, capdb.worker_process as w; w.serve_spawned(int(sys.argv[1]))"
+_SPAWN = "import sys, capdb.support.worker_process as w; w.serve_spawned(int(sys.argv[1]))"
 
 exclusive = threading.RLock()
 """Held while capdb is inside TVM: a fork would copy the locks that another thread holds there."""
@@ -95,7 +95,7 @@ def run_isolated(job: Callable[[], T], limits: Limits, progress: Progress | None
 def enter_stage(stage: str) -> None:
     """Tells the parent of an isolated job what it does now, such as "loading it"."""
     if _is_isolated and not _is_in_pool:
-        from capdb.worker_process import tell_parent
+        from capdb.support.worker_process import tell_parent
 
         tell_parent("stage", stage)
 
@@ -107,7 +107,7 @@ def on_fresh_heap(job: Callable[[], T]) -> T:
     """
     if not _is_in_pool:
         return job()
-    from capdb import fresh_heap
+    from capdb.support import fresh_heap
 
     return fresh_heap.run(job)
 
@@ -215,7 +215,7 @@ def _watcher(limits: Limits) -> Callable[[_Worker], Crash | None]:
 def _start(jobs: Sequence[Callable[[], object]], isolated: bool) -> _Worker:
     from multiprocessing import Pipe
 
-    from capdb.worker_process import serve
+    from capdb.support.worker_process import serve
 
     global _is_in_pool, _is_isolated
     ours, theirs = Pipe()

@@ -5,7 +5,7 @@ from dataclasses import is_dataclass, replace
 from typing import Any, TypeVar
 
 from capdb.facts import CallSite, FunctionFacts, Location
-from capdb.symbolic import Formula
+from capdb.facts.formulas import Formula
 
 T = TypeVar("T")
 

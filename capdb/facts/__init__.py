@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from capdb.symbolic import Size, product, total, untold
-from capdb.vocabulary import Api
+from capdb.facts.formulas import Size, product, total, untold
+from capdb.facts.vocabulary import Api
 
 HazardKind = Literal[
     "not_analyzed",

@@ -12,8 +12,8 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from capdb.errors import DefinitionError, InputError, did_you_mean
-from capdb.files import read_text
-from capdb.pasted_yaml import as_typed
+from capdb.support.files import read_text
+from capdb.support.pasted_yaml import as_typed
 
 Model = TypeVar("Model", bound=BaseModel)
 KeyPath = tuple[str | int, ...]

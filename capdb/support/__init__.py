@@ -1,0 +1,1 @@
+"""What any program needs: files, YAML, processes and the disk store."""
