@@ -18,10 +18,10 @@ import tvm
 from tvm import relax, tirx
 
 import capdb
-from capdb.measure import ir
-from capdb.measure.generated_source import source_only
-from capdb.measure.ir import Node
-from capdb.proof.expressions import Array
+from capdb.ir import nodes as ir
+from capdb.ir.generated_source import source_only
+from capdb.ir.nodes import Node
+from capdb.ir.numpy_evaluation import Array
 from capdb.proof.serial import execute
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "examples"))

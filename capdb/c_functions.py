@@ -4,7 +4,7 @@ from functools import cache
 
 from capdb.facts import Hazard
 from capdb.facts.vocabulary import Api
-from capdb.known_names import known_names
+from capdb.languages.known_names import known_names
 
 HALF_FUNCTIONS = (
     "ceil", "cos", "exp", "exp10", "exp2", "floor", "log", "log10", "log2", "rcp", "rint", "rsqrt",

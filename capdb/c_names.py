@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from capdb.facts.vocabulary import Api
-from capdb.known_names import known_names
+from capdb.languages.known_names import known_names
 
 _LANGUAGES = {Api.CUDA: "CUDA C++", Api.METAL: "Metal", Api.OPENCL: "OpenCL C"}
 _DECLARED = re.compile(

@@ -11,9 +11,9 @@ import atheris
 from startup import fuzz
 
 with atheris.instrument_imports(include=["capdb"]):
+    from capdb.languages.binary import UnreadableError
+    from capdb.languages.containers import images
     from capdb.readers.built.assembly import from_images
-    from capdb.readers.built.binary import UnreadableError
-    from capdb.readers.built.containers import images
     from capdb.readers.built.languages import cubin, fatbin, metallib, ptx, spirv
 
 import capdb

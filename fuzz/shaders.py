@@ -11,8 +11,8 @@ import atheris
 from startup import fuzz
 
 with atheris.instrument_imports(include=["capdb"]):
+    from capdb.languages.binary import UnreadableError
     from capdb.readers.built.assembly import from_source
-    from capdb.readers.built.binary import UnreadableError
     from capdb.readers.built.languages import cuda, metal, opencl, wgsl  # noqa: F401
 
 import capdb

@@ -9,7 +9,7 @@ import tarfile
 import tvm
 from tvm import relax, tirx
 
-from capdb.measure.generated_source import source_only
+from capdb.ir.generated_source import source_only
 from corpus.judges import exported
 
 TARGETS = {

@@ -7,8 +7,8 @@ import pytest
 import capdb
 from capdb.c_functions import spellings
 from capdb.facts.vocabulary import Api
+from capdb.ir.nodes import parse_dtype
 from capdb.measure.call_arguments import check_arguments
-from capdb.measure.ir import parse_dtype
 from corpus.judges import generated, opencl_source
 from kernels import buffers, kernel, rules
 

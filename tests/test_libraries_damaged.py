@@ -15,8 +15,8 @@ import built_files
 import capdb
 import kernels
 from built_files import blob, blob_of, leb, sized, tar, u64, wasm, wasm_of_segments
+from capdb.languages.binary import MOST_FILE_BYTES, MOST_UNPACKED_BYTES
 from capdb.readers.built import holds_kernels, is_built, read_library
-from capdb.readers.built.binary import MOST_FILE_BYTES, MOST_UNPACKED_BYTES
 
 SUFFIXES = {"webgpu": "wgsl", "opencl": "cl", "metal": "metal", "cuda": "cu"}
 

@@ -13,10 +13,11 @@ from campaign.cases import FIRST_UNROLLED, make_case
 from campaign.compilers import build
 from capdb.checking import measure, to_module
 from capdb.database.catalog import get_device
+from capdb.ir import pipeline
+from capdb.ir.stages import Stage
 from capdb.lowerings import Lowering
-from capdb.measure import lowering, pipeline
+from capdb.measure import lowering
 from capdb.measure.compaction import compact_buffers
-from capdb.measure.stages import Stage
 from corpus import CASES
 from corpus.judges import exported
 from kernels import FLOATS, kernel, parse

@@ -48,7 +48,7 @@ def has_callbacks() -> bool:
     find = getattr(sys.modules.get("tvm"), "get_global_func", None)
     if find is None:
         return False
-    from capdb.measure.lowering_rules import has_python_rule
+    from capdb.ir.lowering_rules import has_python_rule
 
     names = (f"tvm_callback_{api}_postproc" for api in ("cuda", "opencl", "metal", "vulkan"))
     return any(find(name, True) is not None for name in names) or has_python_rule()

@@ -13,12 +13,13 @@ from capdb.database.device import Device
 from capdb.drivers.kernel_code import Function, KernelCode
 from capdb.errors import InputError
 from capdb.facts import KernelFacts
-from capdb.measure import ir, pipeline
+from capdb.ir import nodes as ir
+from capdb.ir import pipeline
+from capdb.ir.generated_source import generate_source
+from capdb.ir.nodes import Node
+from capdb.ir.stages import is_kernel, is_packed
 from capdb.measure.function import with_callees
-from capdb.measure.generated_source import generate_source
-from capdb.measure.ir import Node
 from capdb.measure.lowering import Lowerer, Lowering, TooLargeError
-from capdb.measure.stages import is_kernel, is_packed
 from capdb.readers import parse_modules, read_source
 from capdb.readers.printed import PrintedModule
 from capdb.readers.script import read_script

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import tvm
 
-from capdb.measure.ir import Node
+from capdb.ir.nodes import Node
 
 _common, _prefill, _decode, _tree = (
     import_module(f"tvm.relax.frontend.nn.llm.{name}")

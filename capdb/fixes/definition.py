@@ -11,7 +11,7 @@ from capdb.database.targets import strictest_target_config
 from capdb.engine.report import NOT_ANALYZED, Finding
 from capdb.facts import KernelFacts
 from capdb.facts.vocabulary import Api
-from capdb.measure.ir import Node
+from capdb.ir.nodes import Node
 
 
 class NotApplicableError(Exception):

@@ -3,10 +3,10 @@
 import tvm
 from tvm import tirx
 
-from capdb.fixes.explicit import Kernel
-from capdb.fixes.jumps import deciding_jumps
-from capdb.measure import ir
-from capdb.measure.ir import Node
+from capdb.ir import nodes as ir
+from capdb.ir.explicit import Kernel
+from capdb.ir.jumps import deciding_jumps
+from capdb.ir.nodes import Node
 
 Axes = frozenset[str]
 

@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 from tvm import relax, tirx
 
 from capdb.errors import UsageError
-from capdb.measure import ir
-from capdb.measure.ir import Node
+from capdb.ir import nodes as ir
+from capdb.ir.nodes import Node
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,9 @@ from capdb.errors import CapdbError
 from capdb.facts.vocabulary import Severity
 from capdb.fix_result import Declined, Step
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
-from capdb.fixes.explicit import with_root_block
-from capdb.measure import ir
-from capdb.measure.ir import Node
+from capdb.ir import nodes as ir
+from capdb.ir.explicit import with_root_block
+from capdb.ir.nodes import Node
 
 # A cure can call for a fix that comes earlier in the order, but not again and again.
 _MOST_ROUNDS = 4

@@ -7,10 +7,10 @@ from tvm import tirx
 
 from capdb.c_functions import HALF_FUNCTIONS
 from capdb.facts.vocabulary import Api
-from capdb.fixes import editing as ed
-from capdb.known_names import known_names
-from capdb.measure import ir
-from capdb.measure.ir import Node
+from capdb.ir import editing as ed
+from capdb.ir import nodes as ir
+from capdb.ir.nodes import Node
+from capdb.languages.known_names import known_names
 
 _SIGN, _INFINITY, _ONE = 2**31, 0x7F800000, 2**23
 """In a float32's bits. `_ONE` is the significand's leading one, and the least exponent."""

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from tvm import tirx
 
-from capdb.fixes import editing as ed
 from capdb.fixes.definition import NotApplicableError
 from capdb.fixes.dependence import Dependence
-from capdb.fixes.explicit import Kernel
-from capdb.fixes.jumps import deciding_jumps, may_leave
-from capdb.measure import ir
-from capdb.measure.ir import Node
+from capdb.ir import editing as ed
+from capdb.ir import nodes as ir
+from capdb.ir.explicit import Kernel
+from capdb.ir.jumps import deciding_jumps, may_leave
+from capdb.ir.nodes import Node
 
 
 def lift(

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import tvm
 from tvm import tirx
 
-from capdb.fixes import editing as ed
-from capdb.measure import ir
-from capdb.measure.ir import Node
+from capdb.ir import editing as ed
+from capdb.ir import nodes as ir
+from capdb.ir.nodes import Node
 
 _LEAST, _GREATEST = -(2**31), 2**31 - 1
 _MOST_ROUNDS = 6

@@ -3,10 +3,10 @@
 import tvm
 from tvm import tirx
 
-from capdb.fixes import editing as ed
-from capdb.fixes.explicit import Kernel
-from capdb.measure import ir
-from capdb.measure.ir import Node
+from capdb.ir import editing as ed
+from capdb.ir import nodes as ir
+from capdb.ir.explicit import Kernel
+from capdb.ir.nodes import Node
 
 
 def expand_reductions(kernel: Kernel) -> Kernel:

@@ -6,10 +6,10 @@ import tvm
 import tvm_ffi
 from tvm import tirx
 
-from capdb.fixes import editing as ed
 from capdb.fixes.definition import NotApplicableError
-from capdb.measure import ir
-from capdb.measure.ir import Dtype, Node
+from capdb.ir import editing as ed
+from capdb.ir import nodes as ir
+from capdb.ir.nodes import Dtype, Node
 
 _WRAPPING = (tirx.Add, tirx.Sub, tirx.Mul, tirx.Div, tirx.FloorDiv, tirx.LShift)
 _OTHER_BINARY = (

@@ -10,10 +10,10 @@ from typing import NamedTuple
 import tvm
 from tvm import s_tir, te, tirx
 
-from capdb.fixes import editing as ed
 from capdb.fixes.definition import NotApplicableError
-from capdb.measure import ir
-from capdb.measure.ir import Node
+from capdb.ir import editing as ed
+from capdb.ir import nodes as ir
+from capdb.ir.nodes import Node
 
 _NOT_A_MATMUL = "it is not a matrix product as dlight schedules them"
 _LOADS = ("tvm_load_matrix_sync", "simdgroup_load", "tvm_store_matrix_sync", "simdgroup_store")

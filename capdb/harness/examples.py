@@ -18,11 +18,11 @@ from capdb.drivers.kernel_code import Function
 from capdb.facts.formulas import display_name, interval, total, variables
 from capdb.harness.folder import Files, store
 from capdb.harness.manifest import Buffer, Example, Expected, Launch
-from capdb.measure import ir
-from capdb.measure.ir import Node
-from capdb.measure.sizes import SizeReader
+from capdb.ir import nodes as ir
+from capdb.ir.nodes import Node
+from capdb.ir.numpy_evaluation import Array, CannotRunError
+from capdb.ir.sizes import SizeReader
 from capdb.proof.arguments import make_arguments, steers_accesses
-from capdb.proof.expressions import Array, CannotRunError
 from capdb.proof.runtimes import run
 from capdb.proof.serial import execute
 from capdb.support.workers import Crash, run_jobs

@@ -16,9 +16,9 @@ from math import prod
 import tvm
 from tvm import tirx
 
-from capdb.measure import ir
-from capdb.measure.ir import Node
-from capdb.measure.outline import Outline
+from capdb.ir import nodes as ir
+from capdb.ir.nodes import Node
+from capdb.ir.outline import Outline
 from capdb.measure.unrolling import EXPLICIT
 
 _FLOATS = ("float16", "float32")

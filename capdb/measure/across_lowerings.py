@@ -6,9 +6,9 @@ import tvm
 import tvm_ffi
 
 from capdb.facts import Hazard, Race
-from capdb.measure import pipeline
-from capdb.measure.ir import Node
-from capdb.measure.outline import Outline
+from capdb.ir import pipeline
+from capdb.ir.nodes import Node
+from capdb.ir.outline import Outline
 
 
 def settle(module: Node, kernel: str) -> tuple[Node, Outline]:

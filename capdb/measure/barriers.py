@@ -3,8 +3,8 @@
 from enum import IntEnum
 
 from capdb.facts.vocabulary import Api
-from capdb.measure import ir
-from capdb.measure.ir import Node
+from capdb.ir import nodes as ir
+from capdb.ir.nodes import Node
 
 
 class Reach(IntEnum):

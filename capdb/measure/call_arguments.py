@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from capdb.c_functions import spellings
 from capdb.facts import Hazard
 from capdb.facts.vocabulary import Api
-from capdb.measure.ir import Dtype
+from capdb.ir.nodes import Dtype
 
 _OF_TWO = ("atan2", "copysign", "dot", "fmax", "fmin", "fmod", "hypot", "ldexp", "max", "min")
 _COUNTS = dict.fromkeys((*_OF_TWO, "nextafter", "pow"), 2)

@@ -10,8 +10,8 @@ import tvm
 import tvm_ffi
 from tvm import s_tir, tirx
 
-from capdb.measure import ir
-from capdb.measure.ir import Node
+from capdb.ir import nodes as ir
+from capdb.ir.nodes import Node
 
 _STAND_IN = "capdb.set_aside"
 _HUGE = 2**30

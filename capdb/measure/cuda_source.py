@@ -10,8 +10,8 @@ from tvm import tirx
 from capdb.c_names import check_names
 from capdb.facts import Hazard
 from capdb.facts.vocabulary import Api
-from capdb.measure import ir
-from capdb.measure.ir import Node
+from capdb.ir import nodes as ir
+from capdb.ir.nodes import Node
 
 _KERNEL = re.compile(r'^extern "C" __(?:global|device)__ [^;\n]*\{$', re.M)
 # A search that starts with \b is slow, so the patterns for all of the code look behind instead.

@@ -10,8 +10,8 @@ from tvm import tirx
 
 from capdb.facts import Hazard, Location, Use
 from capdb.facts.vocabulary import Api
-from capdb.measure import ir
-from capdb.measure.ir import Dtype, Node
+from capdb.ir import nodes as ir
+from capdb.ir.nodes import Dtype, Node
 
 _FAMILIES = (
     ("float8_e8m0", "float8-e8m0"),

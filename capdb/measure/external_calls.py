@@ -9,12 +9,12 @@ from capdb.c_functions import HALF_FUNCTIONS, spellings, unknown_call
 from capdb.cuda_atomics import check_atomic
 from capdb.facts import Hazard
 from capdb.facts.vocabulary import Api
-from capdb.measure import ir
+from capdb.ir import nodes as ir
+from capdb.ir.nodes import Node
+from capdb.ir.outline import Outline
 from capdb.measure.barriers import is_foreign_barrier, reach_of
 from capdb.measure.call_arguments import check_arguments
 from capdb.measure.instructions import feature_of
-from capdb.measure.ir import Node
-from capdb.measure.outline import Outline
 
 _FENCE_FLAGS = {Api.OPENCL: ("CLK_",), Api.METAL: ("mem_flags",)}
 _SPIRV_HAS = (

@@ -11,8 +11,8 @@ from capdb.cache.records import Record, Records
 from capdb.cache.script_inputs import ScriptInputs, watch_script
 from capdb.errors import CapdbError, InputError
 from capdb.facts.relabelling import qualified
+from capdb.ir.nodes import Node, explain_error
 from capdb.lowerings import Lowering, Measurements
-from capdb.measure.ir import Node, explain_error
 from capdb.measure.module import measure_module
 from capdb.measure.pieces import UNREADABLE, measure_printed
 from capdb.measure.tasks import Options, is_settled

@@ -5,18 +5,18 @@ from dataclasses import replace
 
 from tvm import tirx
 
-from capdb import wgsl
 from capdb.c_source import check_c_source
 from capdb.facts import Buffer, Hazard, KernelFacts
 from capdb.facts.vocabulary import Api
-from capdb.measure import ir
+from capdb.ir import nodes as ir
+from capdb.ir.generated_source import generate_source
+from capdb.ir.nodes import Node
+from capdb.ir.outline import Outline
+from capdb.languages import wgsl
 from capdb.measure.cuda_source import check_cuda_source
 from capdb.measure.dtypes import TypeCensus, in_literals_alone
 from capdb.measure.external_calls import check_calls
-from capdb.measure.generated_source import generate_source
-from capdb.measure.ir import Node
 from capdb.measure.opencl_source import check_opencl_source
-from capdb.measure.outline import Outline
 from capdb.measure.silent_faults import miswritten_vectors
 from capdb.metal_source import check_metal_source
 

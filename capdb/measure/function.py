@@ -10,15 +10,15 @@ from tvm import tirx
 
 from capdb.facts import FunctionFacts, Hazard, KernelFacts, Location, Unrolling
 from capdb.facts.formulas import combine
-from capdb.measure import ir
+from capdb.ir import nodes as ir
+from capdb.ir.launches import Host, Launch, read_host
+from capdb.ir.nodes import Node
+from capdb.ir.sizes import SizeReader
+from capdb.ir.stages import is_kernel, is_packed
 from capdb.measure.across_lowerings import AcrossLowerings
-from capdb.measure.ir import Node
 from capdb.measure.kernel import KernelSource, measure_kernel
-from capdb.measure.launches import Host, Launch, read_host
 from capdb.measure.lowering import Lowered, Lowerer, Lowering
 from capdb.measure.silent_faults import dropped_returns, undefined_variables, unpassable_scalars
-from capdb.measure.sizes import SizeReader
-from capdb.measure.stages import is_kernel, is_packed
 from capdb.ptxas_layout import splits_in_place
 
 _HOST_TARGETS = ("llvm", "c", "cuda_host")

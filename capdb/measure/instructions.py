@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from capdb.facts import Use
-from capdb.measure import ir
-from capdb.measure.ir import Node
-from capdb.measure.outline import Outline
+from capdb.ir import nodes as ir
+from capdb.ir.nodes import Node
+from capdb.ir.outline import Outline
 
 # Matched against an intrinsic's name followed by its string arguments. The first match counts.
 _FEATURE_PATTERNS = [

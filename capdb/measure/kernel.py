@@ -10,15 +10,17 @@ from tvm import tirx
 from capdb.facts import Buffer, Hazard, KernelFacts, Location, Race, Unrolling
 from capdb.facts.formulas import Size, interval, substitute, total, variables
 from capdb.facts.vocabulary import Api
-from capdb.measure import ir, shared_memory
+from capdb.ir import nodes as ir
+from capdb.ir.launches import HostBuffer, Launch, with_declared_shape
+from capdb.ir.nodes import Node
+from capdb.ir.outline import Outline
+from capdb.ir.sizes import SizeReader
+from capdb.measure import shared_memory
 from capdb.measure.abridging import require_variable_indices
 from capdb.measure.across_lowerings import AcrossLowerings, settle
 from capdb.measure.barriers import reach_of
 from capdb.measure.final_form import with_final_form
 from capdb.measure.instructions import assumed_subgroup, find_features
-from capdb.measure.ir import Node
-from capdb.measure.launches import HostBuffer, Launch, with_declared_shape
-from capdb.measure.outline import Outline
 from capdb.measure.races import find_races
 from capdb.measure.shared_memory import Allocation
 from capdb.measure.silent_faults import (
@@ -27,7 +29,6 @@ from capdb.measure.silent_faults import (
     ignored_views,
     misread_float8,
 )
-from capdb.measure.sizes import SizeReader
 from capdb.measure.uniformity import find_nonuniform_barriers
 from capdb.ptxas_layout import splits_in_place
 

@@ -10,13 +10,14 @@ from tvm import tirx
 from capdb.cache.environment import pass_settings
 from capdb.facts import Buffer, Hazard, Unrolling
 from capdb.facts.vocabulary import Api
+from capdb.ir import nodes as ir
+from capdb.ir import pipeline
+from capdb.ir.nodes import Node
+from capdb.ir.sizes import SizeReader
+from capdb.ir.stages import Stage, stage_of
 from capdb.lowerings import Lowering as Lowering
-from capdb.measure import ir, pipeline
 from capdb.measure.abridging import abridge
-from capdb.measure.ir import Node
 from capdb.measure.silent_faults import stranded_variables
-from capdb.measure.sizes import SizeReader
-from capdb.measure.stages import Stage, stage_of
 from capdb.measure.unrolling import measure_unrolling
 
 # TVM needs about 5 kB for each unrolled statement. Real kernels stay under 10,000.

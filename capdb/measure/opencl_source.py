@@ -8,8 +8,8 @@ from tvm import tirx
 from capdb.c_names import check_names, is_valid_name
 from capdb.facts import Hazard
 from capdb.facts.vocabulary import Api
-from capdb.measure import ir
-from capdb.measure.ir import Node
+from capdb.ir import nodes as ir
+from capdb.ir.nodes import Node
 
 # C works these out in int, whatever the narrower type of their operands.
 _PROMOTED = (

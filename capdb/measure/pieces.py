@@ -10,8 +10,8 @@ from capdb.cache.script_inputs import looks_pure
 from capdb.errors import InputError
 from capdb.facts import CallSite, FunctionFacts, Hazard, Location
 from capdb.facts.relabelling import relocated
+from capdb.ir.nodes import Node
 from capdb.lowerings import Lowering, Measurements
-from capdb.measure.ir import Node
 from capdb.measure.module import assemble, measure_module, read_callers
 from capdb.measure.tasks import Options, Task, run_tasks
 from capdb.readers.printed import Piece, PrintedModule

@@ -18,9 +18,9 @@ from capdb.facts.formulas import (
     variable,
     variables,
 )
-from capdb.measure import ir
-from capdb.measure.ir import Node
-from capdb.measure.sizes import SizeReader
+from capdb.ir import nodes as ir
+from capdb.ir.nodes import Node
+from capdb.ir.sizes import SizeReader
 
 # The virtual machine runs these itself; every other operator needs a kernel.
 _NEED_NO_KERNEL = (

@@ -9,8 +9,8 @@ from tvm import tirx
 from capdb.facts import Buffer
 from capdb.facts.formulas import UNBOUNDED, Size, interval, product, round_up, total, variables
 from capdb.facts.vocabulary import Api
-from capdb.measure import ir
-from capdb.measure.outline import Memory, Outline, Statement
+from capdb.ir import nodes as ir
+from capdb.ir.outline import Memory, Outline, Statement
 from capdb.ptxas_layout import MOST_SPLIT_ELEMENTS, SharedArray, laid_out
 
 _WGSL_VARIABLE_ALIGNMENT = 16

@@ -7,10 +7,10 @@ from tvm import tirx
 
 from capdb.facts import Hazard
 from capdb.facts.vocabulary import Api
-from capdb.measure import ir
-from capdb.measure.ir import Node
-from capdb.measure.launches import HostBuffer, Launch
-from capdb.measure.outline import Outline
+from capdb.ir import nodes as ir
+from capdb.ir.launches import HostBuffer, Launch
+from capdb.ir.nodes import Node
+from capdb.ir.outline import Outline
 
 _MOST_BLOCKS_IN_X = 65535
 _WGSL_NUMBERS = ("float16", "float32", "int32", "uint32")

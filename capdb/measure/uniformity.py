@@ -13,10 +13,10 @@ from tvm import tirx
 
 from capdb.facts import Hazard, HazardKind
 from capdb.facts.vocabulary import Api
-from capdb.measure import ir
+from capdb.ir import nodes as ir
+from capdb.ir.nodes import Node
+from capdb.ir.outline import Memory, Outline, Statement
 from capdb.measure.barriers import Reach, reach_of
-from capdb.measure.ir import Node
-from capdb.measure.outline import Memory, Outline, Statement
 
 _JUMPS = (tirx.Break, tirx.Continue, tirx.Return)
 _CONTROL = (tirx.For, tirx.While, tirx.IfThenElse)

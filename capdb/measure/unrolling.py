@@ -7,8 +7,8 @@ from typing import NamedTuple
 from tvm import tirx
 
 from capdb.facts import Unrolling
-from capdb.measure import ir
-from capdb.measure.ir import Node
+from capdb.ir import nodes as ir
+from capdb.ir.nodes import Node
 
 _STEP, EXPLICIT = "pragma_auto_unroll_max_step", "pragma_unroll_explicit"
 _LARGEST_STEP = 4096

@@ -10,16 +10,16 @@ from tvm import tirx
 
 from capdb.errors import UsageError, did_you_mean
 from capdb.fix_result import Verification
-from capdb.measure import ir
-from capdb.measure.ir import Node
-from capdb.proof.arguments import make_arguments, steers_accesses
-from capdb.proof.expressions import (
+from capdb.ir import nodes as ir
+from capdb.ir.nodes import Node
+from capdb.ir.numpy_evaluation import (
     Array,
     CannotRunError,
     OutOfRangeError,
     UndefinedError,
     numpy_type,
 )
+from capdb.proof.arguments import make_arguments, steers_accesses
 from capdb.proof.runtimes import SERIAL, run, run_serially
 
 _SEED = 0

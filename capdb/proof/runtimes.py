@@ -12,14 +12,15 @@ from capdb.drivers.opencl import OpenClKernel, open_opencl
 from capdb.drivers.wgpu_runtime import WgslKernel, open_wgpu
 from capdb.errors import MissingToolError
 from capdb.fixes.definition import NotApplicableError
-from capdb.fixes.explicit import to_explicit, with_allocations_in_kernels
-from capdb.measure import ir, pipeline
+from capdb.ir import nodes as ir
+from capdb.ir import pipeline
+from capdb.ir.explicit import to_explicit, with_allocations_in_kernels
+from capdb.ir.generated_source import generate_source
+from capdb.ir.nodes import Node
+from capdb.ir.numpy_evaluation import Array, CannotRunError
+from capdb.ir.stages import is_kernel
 from capdb.measure.function import measure_function
-from capdb.measure.generated_source import generate_source
-from capdb.measure.ir import Node
 from capdb.measure.lowering import Lowerer, Lowering
-from capdb.measure.stages import is_kernel
-from capdb.proof.expressions import Array, CannotRunError
 from capdb.proof.serial import Launcher, execute
 
 SERIAL = "serial execution"

@@ -14,11 +14,19 @@ import tvm
 from tvm import tirx
 
 from capdb.facts.vocabulary import Api
-from capdb.fixes.explicit import kernels_of
-from capdb.measure import ir
+from capdb.ir import nodes as ir
+from capdb.ir.explicit import kernels_of
+from capdb.ir.nodes import Node
+from capdb.ir.numpy_evaluation import (
+    Array,
+    CannotRunError,
+    Evaluator,
+    Mask,
+    View,
+    narrow,
+    numpy_type,
+)
 from capdb.measure.barriers import reach_of
-from capdb.measure.ir import Node
-from capdb.proof.expressions import Array, CannotRunError, Evaluator, Mask, View, narrow, numpy_type
 
 Launcher = Callable[[str, list[Array], dict[str, int]], None]
 """Takes a kernel's name, its arguments, and the extent of each axis."""

@@ -9,7 +9,7 @@ import tvm
 from tvm_ffi.serialization import from_json_graph_str
 
 from capdb.errors import InputError
-from capdb.measure.ir import Node, explain_error
+from capdb.ir.nodes import Node, explain_error
 from capdb.readers.objects import as_module
 
 _ENDING = re.compile(r'"metadata":\s*\{\s*"tvm_version":\s*"([^"]*)"\s*\}\s*\}\s*$')

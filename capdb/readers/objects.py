@@ -3,7 +3,7 @@
 import tvm
 from tvm import relax, s_tir, tirx
 
-from capdb.measure.ir import Node
+from capdb.ir.nodes import Node
 
 
 def as_module(value: object, name: str = "main") -> Node | None:

@@ -16,7 +16,7 @@ from pathlib import Path
 from types import ModuleType
 
 from capdb.errors import InputError
-from capdb.measure.ir import Node, explain_error
+from capdb.ir.nodes import Node, explain_error
 from capdb.readers.objects import as_module
 
 # What `script()` assumes, and prints as comments.

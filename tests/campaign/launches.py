@@ -12,7 +12,7 @@ import tvm
 
 import kernels
 from campaign.compilers import build
-from capdb.measure import ir
+from capdb.ir import nodes as ir
 
 RECORD = Path(__file__).with_name("launches.json")
 _STATIC, _OPT_IN, _PARAMETERS, _PRIVATE = 49152, 232448, 32764, 524288

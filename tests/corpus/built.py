@@ -11,7 +11,7 @@ from tvm import tirx
 import capdb
 from capdb.checking import judge, measure
 from capdb.engine.rule_files import list_rules
-from capdb.measure.generated_source import source_only
+from capdb.ir.generated_source import source_only
 from capdb.measure.lowering import Lowering
 from capdb.readers.built import library_of
 from corpus import CASES

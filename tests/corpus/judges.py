@@ -7,7 +7,7 @@ from tvm import tirx
 
 import capdb
 from capdb.drivers.nvcc import compile_cuda
-from capdb.measure.generated_source import source_only
+from capdb.ir.generated_source import source_only
 from templates import CUDA
 
 LIMITS = {

@@ -8,11 +8,11 @@ import tvm_ffi
 from tvm import s_tir, tirx
 
 from capdb.fixes import attention_templates as templates
-from capdb.fixes import editing as ed
 from capdb.fixes.attention_templates import Rope, Shape, Tile
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
-from capdb.measure import ir
-from capdb.measure.ir import Node
+from capdb.ir import editing as ed
+from capdb.ir import nodes as ir
+from capdb.ir.nodes import Node
 
 _RULES = ("shared-memory", "threads-per-block", "block-dimension")
 _NOT_A_TEMPLATE = "it is not one of TVM's attention kernels, exactly as TVM generates them"

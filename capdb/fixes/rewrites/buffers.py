@@ -9,12 +9,12 @@ import tvm
 from tvm import tirx
 
 from capdb.facts.formulas import interval, variables
-from capdb.fixes import editing as ed
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
-from capdb.fixes.explicit import Kernel, map_kernels, require_plain_accesses, to_explicit
-from capdb.measure import ir
-from capdb.measure.ir import Node
-from capdb.measure.sizes import SizeReader
+from capdb.ir import editing as ed
+from capdb.ir import nodes as ir
+from capdb.ir.explicit import Kernel, map_kernels, require_plain_accesses, to_explicit
+from capdb.ir.nodes import Node
+from capdb.ir.sizes import SizeReader
 
 _COPY_THREADS = 64
 _TYPICAL_EXTENT = 100

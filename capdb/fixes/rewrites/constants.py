@@ -7,13 +7,13 @@ import numpy as np
 import tvm
 from tvm import tirx
 
-from capdb.fixes import editing as ed
 from capdb.fixes.definition import Fix, Problem
-from capdb.fixes.explicit import Kernel, apply_passes, map_kernels, to_explicit
 from capdb.fixes.reductions import expand_reductions
-from capdb.measure import ir
-from capdb.measure.ir import Node
-from capdb.proof.expressions import CannotRunError, Evaluator
+from capdb.ir import editing as ed
+from capdb.ir import nodes as ir
+from capdb.ir.explicit import Kernel, apply_passes, map_kernels, to_explicit
+from capdb.ir.nodes import Node
+from capdb.ir.numpy_evaluation import CannotRunError, Evaluator
 
 _LITERALS = (tirx.FloatImm, tirx.IntImm)
 _DIVISIONS = (tirx.Div, tirx.Mod, tirx.FloorDiv, tirx.FloorMod)

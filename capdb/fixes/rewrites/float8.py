@@ -5,10 +5,10 @@ from typing import NamedTuple
 import tvm
 from tvm import tirx
 
-from capdb.fixes import editing as ed
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
-from capdb.measure import ir
-from capdb.measure.ir import Node
+from capdb.ir import editing as ed
+from capdb.ir import nodes as ir
+from capdb.ir.nodes import Node
 
 _MANTISSA_OF_FLOAT32, _BIAS_OF_FLOAT32 = 23, 127
 

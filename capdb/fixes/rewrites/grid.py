@@ -5,11 +5,11 @@ from dataclasses import replace
 from tvm import tirx
 
 from capdb.facts.vocabulary import Api
-from capdb.fixes import editing as ed
 from capdb.fixes.definition import Fix, Problem
-from capdb.fixes.explicit import Kernel, map_kernels, to_explicit
-from capdb.measure import ir
-from capdb.measure.ir import Node
+from capdb.ir import editing as ed
+from capdb.ir import nodes as ir
+from capdb.ir.explicit import Kernel, map_kernels, to_explicit
+from capdb.ir.nodes import Node
 
 _LARGEST_UNSPREAD_X = 65535
 

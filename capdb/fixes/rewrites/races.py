@@ -4,10 +4,12 @@ import tvm
 from tvm import tirx
 
 from capdb.facts import Race
-from capdb.fixes import editing as ed
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
 from capdb.fixes.dependence import Dependence
-from capdb.fixes.explicit import (
+from capdb.fixes.predication import lift
+from capdb.ir import editing as ed
+from capdb.ir import nodes as ir
+from capdb.ir.explicit import (
     Kernel,
     allocations,
     kernels_of,
@@ -16,9 +18,7 @@ from capdb.fixes.explicit import (
     to_explicit,
     with_allocations_in_kernels,
 )
-from capdb.fixes.predication import lift
-from capdb.measure import ir
-from capdb.measure.ir import Node
+from capdb.ir.nodes import Node
 
 
 def move_allocations(function: Node, _: Problem) -> Node:

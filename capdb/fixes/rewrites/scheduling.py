@@ -9,11 +9,11 @@ from tvm import s_tir
 from tvm.s_tir import dlight
 
 from capdb.engine.report import NOT_ANALYZED
-from capdb.fixes import editing as ed
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
 from capdb.fixes.unscheduling import recover_matmul
-from capdb.measure import ir
-from capdb.measure.ir import Node
+from capdb.ir import editing as ed
+from capdb.ir import nodes as ir
+from capdb.ir.nodes import Node
 
 # The rules whose errors another schedule may avoid.
 _UP_TO_THE_SCHEDULE = (

@@ -6,9 +6,11 @@ import tvm
 from tvm import s_tir, tirx
 
 from capdb.facts.vocabulary import Api
-from capdb.fixes import editing as ed
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
-from capdb.fixes.explicit import (
+from capdb.fixes.reductions import expand_reductions
+from capdb.ir import editing as ed
+from capdb.ir import nodes as ir
+from capdb.ir.explicit import (
     Kernel,
     allocations,
     map_kernels,
@@ -18,11 +20,9 @@ from capdb.fixes.explicit import (
     with_barriers,
     without_allocations,
 )
-from capdb.fixes.reductions import expand_reductions
-from capdb.measure import ir
-from capdb.measure.ir import Node
+from capdb.ir.nodes import Node
+from capdb.ir.sizes import SizeReader
 from capdb.measure.shared_memory import sized_for
-from capdb.measure.sizes import SizeReader
 
 
 def _change_scope(function: Node, old: str, new: str) -> Node:

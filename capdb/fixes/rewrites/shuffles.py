@@ -3,12 +3,12 @@
 import tvm
 from tvm import tirx
 
-from capdb.fixes import editing as ed
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
-from capdb.fixes.explicit import Kernel, map_kernels, to_explicit
 from capdb.fixes.predication import lift
-from capdb.measure import ir
-from capdb.measure.ir import Node
+from capdb.ir import editing as ed
+from capdb.ir import nodes as ir
+from capdb.ir.explicit import Kernel, map_kernels, to_explicit
+from capdb.ir.nodes import Node
 
 _SHUFFLES = tuple(f"tvm_warp_shuffle{kind}" for kind in ("", "_up", "_down", "_xor"))
 

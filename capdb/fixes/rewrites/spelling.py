@@ -8,19 +8,21 @@ from functools import partial
 import tvm
 from tvm import tirx
 
-from capdb import c_names, wgsl
+from capdb import c_names
 from capdb.c_source import as_float32, is_misread_by_nvcc
 from capdb.facts.vocabulary import Api
-from capdb.fixes import editing as ed
 from capdb.fixes.definition import Fix, Problem
-from capdb.fixes.explicit import map_kernels, to_explicit
-from capdb.fixes.jumps import may_return, without_returns
 from capdb.fixes.other_terms import in_other_terms
 from capdb.fixes.rewrites.constants import with_hidden_literals
-from capdb.known_names import known_names
-from capdb.measure import cuda_source, ir
-from capdb.measure.ir import Node
-from capdb.proof.expressions import numpy_type
+from capdb.ir import editing as ed
+from capdb.ir import nodes as ir
+from capdb.ir.explicit import map_kernels, to_explicit
+from capdb.ir.jumps import may_return, without_returns
+from capdb.ir.nodes import Node
+from capdb.ir.numpy_evaluation import numpy_type
+from capdb.languages import wgsl
+from capdb.languages.known_names import known_names
+from capdb.measure import cuda_source
 
 # Not sums: true + true is 2 in C, false in LLVM and true in NumPy.
 _ON_BOOL = (tirx.BitwiseXor, tirx.Min, tirx.Max, tirx.LT, tirx.LE, tirx.GT, tirx.GE, tirx.Mul)

@@ -6,10 +6,13 @@ from itertools import groupby
 import tvm
 from tvm import tirx
 
-from capdb.fixes import editing as ed
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
 from capdb.fixes.dependence import Dependence
-from capdb.fixes.explicit import (
+from capdb.fixes.predication import lift
+from capdb.fixes.reductions import expand_reductions
+from capdb.ir import editing as ed
+from capdb.ir import nodes as ir
+from capdb.ir.explicit import (
     Kernel,
     has_barrier,
     map_kernels,
@@ -17,12 +20,9 @@ from capdb.fixes.explicit import (
     to_explicit,
     with_barriers,
 )
-from capdb.fixes.jumps import may_leave, may_return
-from capdb.fixes.predication import lift
-from capdb.fixes.reductions import expand_reductions
-from capdb.measure import ir
+from capdb.ir.jumps import may_leave, may_return
+from capdb.ir.nodes import Node
 from capdb.measure.instructions import feature_of
-from capdb.measure.ir import Node
 
 _LEAST_USEFUL_THREADS = 32
 

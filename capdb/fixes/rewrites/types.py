@@ -7,14 +7,14 @@ import tvm_ffi
 from tvm import relax, s_tir, tirx
 
 from capdb.facts.vocabulary import Api
-from capdb.fixes import editing as ed
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
-from capdb.fixes.explicit import flattened, to_explicit, with_root_block
 from capdb.fixes.interface import convert_array, dtype_name
 from capdb.fixes.ranges import find_unproven_int64
 from capdb.fixes.retyping import retype, wider_type
-from capdb.measure import ir
-from capdb.measure.ir import Node
+from capdb.ir import editing as ed
+from capdb.ir import nodes as ir
+from capdb.ir.explicit import flattened, to_explicit, with_root_block
+from capdb.ir.nodes import Node
 
 # These take their element type from the tensors that they are given.
 _TYPE_BLIND_BUILTINS = (

@@ -3,14 +3,14 @@
 import tvm
 from tvm import tirx
 
-from capdb.fixes import editing as ed
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
-from capdb.fixes.explicit import Kernel, has_barrier, map_kernels, to_explicit
-from capdb.fixes.jumps import may_leave
 from capdb.fixes.predication import lift
 from capdb.fixes.reductions import expand_reductions
-from capdb.measure import ir
-from capdb.measure.ir import Node
+from capdb.ir import editing as ed
+from capdb.ir import nodes as ir
+from capdb.ir.explicit import Kernel, has_barrier, map_kernels, to_explicit
+from capdb.ir.jumps import may_leave
+from capdb.ir.nodes import Node
 
 
 def uniform_barriers(function: Node, _: Problem) -> Node:

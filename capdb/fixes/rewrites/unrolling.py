@@ -2,9 +2,9 @@
 
 from tvm import tirx
 
-from capdb.fixes import editing as ed
 from capdb.fixes.definition import Fix, Problem
-from capdb.measure.ir import Node
+from capdb.ir import editing as ed
+from capdb.ir.nodes import Node
 
 _PRAGMA = "pragma_auto_unroll_max_step"
 

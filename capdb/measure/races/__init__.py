@@ -11,7 +11,7 @@ from dataclasses import replace
 from capdb.facts import Hazard, Race
 from capdb.facts.formulas import Size
 from capdb.facts.vocabulary import Api
-from capdb.measure.outline import Outline
+from capdb.ir.outline import Outline
 from capdb.measure.races.simulation import Simulation, TooLongError
 from capdb.measure.races.summaries import Summaries, is_contended
 from capdb.measure.races.values import Samples

@@ -8,8 +8,8 @@ from itertools import combinations
 import numpy as np
 
 from capdb.facts import Hazard, Race
-from capdb.measure import ir
-from capdb.measure.outline import Outline, Statement
+from capdb.ir import nodes as ir
+from capdb.ir.outline import Outline, Statement
 from capdb.measure.races.evaluator import Evaluator
 from capdb.measure.races.footprints import (
     Access,

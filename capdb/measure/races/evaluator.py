@@ -9,9 +9,9 @@ import numpy as np
 import tvm
 from tvm import tirx
 
-from capdb.measure import ir
-from capdb.measure.ir import Node
-from capdb.measure.outline import Memory, Outline
+from capdb.ir import nodes as ir
+from capdb.ir.nodes import Node
+from capdb.ir.outline import Memory, Outline
 from capdb.measure.races.values import (
     ARGUMENT,
     INEXACT,

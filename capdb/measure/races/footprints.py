@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from capdb.measure.ir import Guard, Node
-from capdb.measure.outline import Memory, Statement
+from capdb.ir.nodes import Guard, Node
+from capdb.ir.outline import Memory, Statement
 from capdb.measure.races.values import (
     THREAD,
     Array,

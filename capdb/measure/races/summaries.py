@@ -8,10 +8,10 @@ import tvm_ffi
 from tvm import tirx
 
 from capdb.facts.vocabulary import Api
-from capdb.measure import ir
+from capdb.ir import nodes as ir
+from capdb.ir.nodes import Guard, Node
+from capdb.ir.outline import Memory, Outline, Statement
 from capdb.measure.barriers import Reach, is_partial_barrier, reach_of
-from capdb.measure.ir import Guard, Node
-from capdb.measure.outline import Memory, Outline, Statement
 
 _LARGEST_INDEX_ARRAY = 8
 _JUMPS = {tirx.Continue: "continue", tirx.Break: "leave", tirx.Return: "leave"}

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from capdb.facts.formulas import Size, interval, variable, variables
-from capdb.measure.outline import Memory
+from capdb.ir.outline import Memory
 
 Array = NDArray[Any]
 

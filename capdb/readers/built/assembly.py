@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from capdb.facts import Buffer, FunctionFacts, KernelFacts, Location, Use
 from capdb.facts.formulas import Size, untold
 from capdb.facts.vocabulary import Api
-from capdb.readers.built.binary import Bytes, ForeignError, UnreadableError, damaged, decode
+from capdb.languages.binary import Bytes, ForeignError, UnreadableError, damaged, decode
 from capdb.readers.built.blob import Blob, find_blobs
 from capdb.readers.built.device_modules import DeviceModule, Record
 from capdb.readers.built.languages import is_generated, read_code, read_source
@@ -24,7 +24,7 @@ from capdb.readers.built.library import Library
 from capdb.readers.built.weights import embedded_weights, listed_weights
 
 if TYPE_CHECKING:
-    from capdb.wgsl.expressions import Verdicts
+    from capdb.languages.wgsl.expressions import Verdicts
 
 _ORDINARY_NAME = re.compile(r"[A-Za-z]\w*_kernel\w*")
 _LINKED_CUDA = b"\0.nv_fatbin\0"
@@ -96,7 +96,7 @@ def _type_checked(shader: Shader, known: "Verdicts") -> Shader:
     kernel, source = shader
     if kernel.api != Api.WEBGPU or kernel.hazards or not is_generated(kernel.api, source or ""):
         return shader
-    from capdb.wgsl import check_source
+    from capdb.languages.wgsl import check_source
 
     try:
         hazards = check_source(source or "", known)

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from capdb.facts.vocabulary import Api
-from capdb.readers.built.binary import Bytes, Cursor, UnreadableError, damaged
+from capdb.languages.binary import Bytes, Cursor, UnreadableError, damaged
 from capdb.readers.built.device_modules import DeviceModule, read_device_module
 
 _HOST, _TREE = "_lib", "_import_tree"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from capdb.facts.vocabulary import Api
-from capdb.readers.built.binary import Cursor, UnreadableError, damaged
+from capdb.languages.binary import Cursor, UnreadableError, damaged
 
 _HANDLE = 3
 _METAL_VERSION = re.compile(r"\d+\.\d+\.\d+")

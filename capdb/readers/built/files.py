@@ -9,14 +9,14 @@ from pathlib import Path
 from capdb.errors import InputError
 from capdb.facts import Location
 from capdb.facts.vocabulary import Api
-from capdb.readers.built.binary import (
+from capdb.languages.binary import (
     MOST_FILE_BYTES,
     MOST_SOURCE_BYTES,
     ForeignError,
     UnreadableError,
     too_large,
 )
-from capdb.readers.built.containers import HEAD_BYTES, images, is_container, tar
+from capdb.languages.containers import HEAD_BYTES, images, is_container, tar
 from capdb.readers.built.library import Library
 from capdb.support.files import read_text
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from capdb.errors import InputError
-from capdb.readers.built.binary import UnreadableError
+from capdb.languages.binary import UnreadableError
 from capdb.readers.built.library import Library
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from capdb.facts import Buffer
 from capdb.facts.formulas import UNBOUNDED, Size, combine, product, total, variable
-from capdb.readers.built.binary import MOST_ITEMS, Cursor, UnreadableError, damaged
+from capdb.languages.binary import MOST_ITEMS, Cursor, UnreadableError, damaged
 
 _PARAMS = b'"params":'
 _DTYPE = re.compile(r"(?:(bool)|[a-z]+?(\d{1,3})(?:_\w+?)?|e\dm\d_float(\d))(?:x(\d{1,3}))?")

@@ -4,7 +4,7 @@ import re
 from importlib import import_module
 
 from capdb.facts.vocabulary import Api
-from capdb.readers.built.binary import MOST_SOURCE_BYTES, damaged, decode, too_large
+from capdb.languages.binary import MOST_SOURCE_BYTES, damaged, decode, too_large
 from capdb.readers.built.languages.kernels import Code, Shader
 
 _SOURCE_READERS = {Api.WEBGPU: "wgsl", Api.OPENCL: "opencl", Api.METAL: "metal", Api.CUDA: "cuda"}

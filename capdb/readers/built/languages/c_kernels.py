@@ -9,8 +9,8 @@ from capdb.c_source import check_c_source
 from capdb.facts import Buffer, Hazard, KernelFacts, Use
 from capdb.facts.formulas import product, untold
 from capdb.facts.vocabulary import Api
-from capdb.readers.built.binary import UnreadableError, damaged
-from capdb.readers.built.languages.c_source import (
+from capdb.languages.binary import UnreadableError, damaged
+from capdb.languages.c import (
     Function,
     Unit,
     Variable,
@@ -19,6 +19,7 @@ from capdb.readers.built.languages.c_source import (
     signature,
     variable,
 )
+from capdb.languages.text import Places, split_list
 from capdb.readers.built.languages.c_types import CType, c_type
 from capdb.readers.built.languages.kernels import (
     Shader,
@@ -28,7 +29,6 @@ from capdb.readers.built.languages.kernels import (
     type_uses,
     with_driver_layout,
 )
-from capdb.readers.built.languages.text import Places, split_list
 
 _NOT_CALLS = {"if", "for", "while", "switch", "return", "sizeof", "alignas", "asm", "volatile"}
 _FLOAT8_EXPONENT = re.compile(r"\(uchar\)1\)+ >> [(\w), ]{1,200} \+ [(\w)]{0,12}\(uchar\)1[12]\d\b")

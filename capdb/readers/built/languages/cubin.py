@@ -4,9 +4,9 @@ import math
 from dataclasses import replace
 
 from capdb.facts.vocabulary import Api
+from capdb.languages.binary import unpack
+from capdb.languages.containers import elf
 from capdb.readers.built.architectures import Architecture
-from capdb.readers.built.binary import unpack
-from capdb.readers.built.containers import elf
 from capdb.readers.built.languages.kernels import Code, Shader, opaque_kernel, with_threads
 
 _SIZED_VALUE = 4

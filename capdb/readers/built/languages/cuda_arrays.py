@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from capdb.facts import Buffer
 from capdb.facts.vocabulary import Api
+from capdb.languages.c import Variable
 from capdb.ptxas_layout import MOST_SPLIT_ELEMENTS, SharedArray
-from capdb.readers.built.languages.c_source import Variable
 from capdb.readers.built.languages.c_types import c_type
 
 _CONSTANT = re.compile(r"[0-9]{1,9}")

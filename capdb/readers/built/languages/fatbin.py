@@ -1,7 +1,7 @@
 """Reads a fatbin: cubins and PTX of the same kernels, for one architecture or several."""
 
+from capdb.languages.binary import damaged, require_within, unpack
 from capdb.readers.built.architectures import Architecture
-from capdb.readers.built.binary import damaged, require_within, unpack
 from capdb.readers.built.languages import cubin, ptx
 from capdb.readers.built.languages.kernels import Code, Shader
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from capdb.facts import KernelFacts
 from capdb.facts.vocabulary import Api
+from capdb.languages.c import Variable, variable
 from capdb.metal_source import unpassable_scalars
 from capdb.readers.built.languages.c_kernels import Dialect, Kernel, common_facts, read_kernels
-from capdb.readers.built.languages.c_source import Variable, variable
 from capdb.readers.built.languages.kernels import Shader
 
 _FEATURES = (

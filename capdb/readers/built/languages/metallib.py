@@ -6,8 +6,8 @@ from dataclasses import replace
 from capdb.facts import Buffer, Use
 from capdb.facts.formulas import UNBOUNDED
 from capdb.facts.vocabulary import Api
-from capdb.readers.built.binary import damaged, require_within, unpack
-from capdb.readers.built.languages import bitcode
+from capdb.languages import bitcode
+from capdb.languages.binary import damaged, require_within, unpack
 from capdb.readers.built.languages.kernels import (
     Code,
     Shader,

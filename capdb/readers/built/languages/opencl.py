@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from capdb.facts import KernelFacts, Use
 from capdb.facts.vocabulary import Api
+from capdb.languages.c import Variable
+from capdb.languages.text import split_list
 from capdb.readers.built.languages.c_kernels import Dialect, Kernel, common_facts, read_kernels
-from capdb.readers.built.languages.c_source import Variable
 from capdb.readers.built.languages.kernels import Shader
-from capdb.readers.built.languages.text import split_list
 
 _FEATURES = (
     (r"atomic_add_float_emu$", "atomics-float32"),

@@ -8,10 +8,10 @@ from dataclasses import replace
 from capdb.facts import Buffer, KernelFacts, Use
 from capdb.facts.formulas import Size, round_up, total
 from capdb.facts.vocabulary import Api
+from capdb.languages.binary import damaged, decode
+from capdb.languages.text import block_end, without_comments
 from capdb.readers.built.architectures import parse_architecture
-from capdb.readers.built.binary import damaged, decode
 from capdb.readers.built.languages.kernels import Code, Shader, opaque_kernel, with_threads
-from capdb.readers.built.languages.text import block_end, without_comments
 
 # The first match counts.
 _FEATURES = [

@@ -8,7 +8,7 @@ from enum import IntEnum
 from capdb.facts import Buffer, Use
 from capdb.facts.formulas import UNBOUNDED, Size, untold
 from capdb.facts.vocabulary import Api
-from capdb.readers.built.binary import damaged
+from capdb.languages.binary import damaged
 from capdb.readers.built.languages.kernels import (
     Code,
     Shader,

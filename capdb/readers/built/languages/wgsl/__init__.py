@@ -6,9 +6,9 @@ from dataclasses import replace
 from capdb.facts import Buffer, KernelFacts, Use
 from capdb.facts.formulas import round_up, total, untold
 from capdb.facts.vocabulary import Api
-from capdb.readers.built.binary import UnreadableError
+from capdb.languages.binary import UnreadableError
+from capdb.languages.text import Places, split_list, without_comments
 from capdb.readers.built.languages.kernels import Shader, argument, new_kernel, type_uses
-from capdb.readers.built.languages.text import Places, split_list, without_comments
 from capdb.readers.built.languages.wgsl.declarations import Declaration, attribute, read_modules
 from capdb.readers.built.languages.wgsl.faults import find_faults
 from capdb.readers.built.languages.wgsl.module import Module

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from capdb.readers.built.binary import UnreadableError, damaged
-from capdb.readers.built.languages.text import Words, block_end, words_of
+from capdb.languages.binary import UnreadableError, damaged
+from capdb.languages.text import Words, block_end, words_of
 
 _END_OF_HEAD = re.compile(r"[;{}]")
 _NOT_SPACE = re.compile(r"\S")

@@ -6,8 +6,8 @@ import struct
 from collections.abc import Callable, Iterator
 
 from capdb.facts import Hazard, HazardKind
-from capdb.known_names import known_names
-from capdb.readers.built.languages.text import Places
+from capdb.languages.known_names import known_names
+from capdb.languages.text import Places
 from capdb.readers.built.languages.wgsl.declarations import Declaration
 from capdb.readers.built.languages.wgsl.operators import misused_operators
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from capdb.facts.formulas import Size, product, round_up, total, untold
-from capdb.readers.built.languages.text import constants, split_list
+from capdb.languages.text import constants, split_list
 from capdb.readers.built.languages.wgsl.declarations import ATTRIBUTES, Declaration, attribute
 
 _SCALAR = re.compile(r"([iuf])(1|4|8|16|32|64)")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from capdb.readers.built.languages.text import split_list
+from capdb.languages.text import split_list
 from capdb.readers.built.languages.wgsl.declarations import Declaration
 from capdb.readers.built.languages.wgsl.layout import Types, scalar_dtype
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Set
 
-from capdb.readers.built.languages.text import words_of
+from capdb.languages.text import words_of
 from capdb.readers.built.languages.wgsl.declarations import Declaration
 
 _BRACE = re.compile(r"[{}]")

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from capdb.facts import Hazard, KernelFacts
-from capdb.readers.built.languages.text import Places, split_list, words_of
+from capdb.languages.text import Places, split_list, words_of
 from capdb.readers.built.languages.wgsl.declarations import Declaration
 from capdb.readers.built.languages.wgsl.plain_control import is_plainly_uniform
 from capdb.readers.built.languages.wgsl.statements import Statement, UnfollowedError, parse_body

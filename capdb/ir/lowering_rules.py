@@ -5,7 +5,7 @@ from functools import lru_cache
 from tvm.ir import Op
 
 from capdb.facts.vocabulary import Api
-from capdb.measure import ir
+from capdb.ir import nodes as ir
 
 _ATTRIBUTES = [
     f"{target}{mode}.{kind}"

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from capdb.facts import Location
-from capdb.readers.built.binary import damaged
+from capdb.languages.binary import damaged
 
 _BRACE = re.compile(r"[{}]")
 _COMMENT_MARK = re.compile(r"/\*|\*/")

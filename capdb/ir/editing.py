@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 import tvm
 from tvm import tirx
 
-from capdb.measure import ir
-from capdb.measure.ir import Node
-from capdb.measure.ir import replace as replace
-from capdb.measure.ir import rewrite as rewrite
+from capdb.ir import nodes as ir
+from capdb.ir.nodes import Node
+from capdb.ir.nodes import replace as replace
+from capdb.ir.nodes import rewrite as rewrite
 
 
 def substitute(root: Node, values: Iterable[tuple[Node, Node]]) -> Node:

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from typing import IO, cast
 
-from capdb.readers.built.binary import MOST_UNPACKED_BYTES, ForeignError, damaged, too_large
+from capdb.languages.binary import MOST_UNPACKED_BYTES, ForeignError, damaged, too_large
 
 _GZIP = b"\x1f\x8b"
 _BLOCK = tarfile.BLOCKSIZE

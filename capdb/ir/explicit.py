@@ -12,12 +12,13 @@ import tvm
 from tvm import s_tir, tirx
 
 from capdb.facts.vocabulary import Api
-from capdb.fixes import editing as ed
 from capdb.fixes.definition import NotApplicableError
-from capdb.measure import ir, pipeline
+from capdb.ir import editing as ed
+from capdb.ir import nodes as ir
+from capdb.ir import pipeline
+from capdb.ir.nodes import Node
+from capdb.ir.stages import Stage, is_kernel, is_packed, stage_of
 from capdb.measure.barriers import Reach, reach_of
-from capdb.measure.ir import Node
-from capdb.measure.stages import Stage, is_kernel, is_packed, stage_of
 
 _STORAGE_BARRIERS = {
     Api.WEBGPU: ("storageBarrier",),

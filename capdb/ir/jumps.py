@@ -2,10 +2,10 @@
 
 from tvm import tirx
 
-from capdb.fixes import editing as ed
-from capdb.fixes.explicit import Kernel
-from capdb.measure import ir
-from capdb.measure.ir import Node
+from capdb.ir import editing as ed
+from capdb.ir import nodes as ir
+from capdb.ir.explicit import Kernel
+from capdb.ir.nodes import Node
 
 
 def may_return(stmt: Node) -> bool:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import tvm
 
 from capdb.facts.vocabulary import Api
-from capdb.measure.ir import Node
+from capdb.ir.nodes import Node
 
 _SOURCE_ONLY = "TVM_COMPILE_FORCE_FALLBACK"
 

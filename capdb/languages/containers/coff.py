@@ -1,6 +1,6 @@
 """Windows: DLLs, and the COFF objects that they are linked from."""
 
-from capdb.readers.built.binary import require_within, unpack
+from capdb.languages.binary import require_within, unpack
 
 _MACHINES = (b"\x64\x86", b"\x64\xaa")  # x86-64 and ARM64
 _HEADER_BYTES, _SECTION_BYTES, _SYMBOL_BYTES = 20, 40, 18

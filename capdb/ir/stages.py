@@ -6,8 +6,8 @@ from enum import Enum, auto
 import tvm
 from tvm import s_tir, tirx
 
-from capdb.measure import ir
-from capdb.measure.ir import Node
+from capdb.ir import nodes as ir
+from capdb.ir.nodes import Node
 
 _PACKED_FUNCTION, _KERNEL = 1, 2
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from capdb.readers.built.binary import (
+from capdb.languages.binary import (
     MOST_ITEMS,
     MOST_UNPACKED_BYTES,
     damaged,

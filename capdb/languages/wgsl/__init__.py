@@ -8,9 +8,9 @@ import re
 from collections.abc import Callable
 
 from capdb.facts import Hazard
-from capdb.known_names import known_names
-from capdb.wgsl.builtins import WITHOUT_RESULT
-from capdb.wgsl.expressions import (
+from capdb.languages.known_names import known_names
+from capdb.languages.wgsl.builtins import WITHOUT_RESULT
+from capdb.languages.wgsl.expressions import (
     MOST_DEPTH,
     TOKEN,
     Expression,
@@ -18,8 +18,8 @@ from capdb.wgsl.expressions import (
     require_visible,
     too_deep,
 )
-from capdb.wgsl.operators import require_inside
-from capdb.wgsl.values import UNJUDGED, FaultError, Value, parse_type
+from capdb.languages.wgsl.operators import require_inside
+from capdb.languages.wgsl.values import UNJUDGED, FaultError, Value, parse_type
 
 _FUNCTION = re.compile(r"^@compute.*\nfn (.*)\(\n((?:  @.*\n)*)\) \{\n((?:.+\n)*)", re.M)
 _GLOBAL = re.compile(r"^(?:@.* )?var<[^>]*> (.*) : (.*);$", re.M)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from capdb.readers.built.binary import MOST_ITEMS, damaged
+from capdb.languages.binary import MOST_ITEMS, damaged
 
 MAGIC = b"BC\xc0\xde"
 _END_BLOCK, _ENTER_BLOCK, _DEFINE_ABBREVIATION, _UNABBREVIATED = range(4)

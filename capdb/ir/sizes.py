@@ -7,8 +7,8 @@ from tvm import tirx
 
 from capdb.facts import Buffer
 from capdb.facts.formulas import Formula, Size, combine, product, total, variable
-from capdb.measure import ir
-from capdb.measure.ir import Node
+from capdb.ir import nodes as ir
+from capdb.ir.nodes import Node
 
 _BINARY = {
     tirx.Sub: "sub", tirx.Div: "div", tirx.FloorDiv: "div", tirx.Mod: "mod", tirx.FloorMod: "mod",

@@ -5,7 +5,7 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from capdb.wgsl.values import (
+from capdb.languages.wgsl.values import (
     FLOATS,
     INTEGERS,
     UNJUDGED,

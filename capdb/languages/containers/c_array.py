@@ -2,7 +2,7 @@
 
 import re
 
-from capdb.readers.built.binary import damaged
+from capdb.languages.binary import damaged
 
 _ARRAY = re.compile(rb"const unsigned char \w{1,200}\[\d+\] = \{([^}]*)")
 

@@ -5,8 +5,8 @@ import struct
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from capdb.known_names import known_names
-from capdb.wgsl.values import (
+from capdb.languages.known_names import known_names
+from capdb.languages.wgsl.values import (
     FLOATS,
     INTEGERS,
     LARGEST,

@@ -7,16 +7,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from capdb.facts.formulas import Size, untold
-from capdb.known_names import known_names
-from capdb.readers.built.binary import damaged
-from capdb.readers.built.languages.text import (
-    Words,
-    block_end,
-    constants,
-    split_list,
-    without_comments,
-    words_of,
-)
+from capdb.languages.binary import damaged
+from capdb.languages.known_names import known_names
+from capdb.languages.text import Words, block_end, constants, split_list, without_comments, words_of
 
 _DIRECTIVE = re.compile(r"#(?:[^\n\\]|\\.)*+", re.DOTALL)
 _DEFINITION = re.compile(r"#\s*define\s+(\w+)[ \t]+([^\n]*)")

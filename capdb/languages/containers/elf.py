@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from capdb.readers.built.binary import damaged, require_within, unpack
+from capdb.languages.binary import damaged, require_within, unpack
 
 _NO_BITS = 8
 _FIRST_OF_A_PROCESSOR = 0x70000000

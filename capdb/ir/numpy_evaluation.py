@@ -12,9 +12,9 @@ import tvm
 from numpy.typing import NDArray
 from tvm import tirx
 
-from capdb.measure import ir
-from capdb.measure.ir import Node
-from capdb.proof.undefined import undefined_in
+from capdb.ir import nodes as ir
+from capdb.ir.nodes import Node
+from capdb.ir.undefined import undefined_in
 
 Array = NDArray[Any]
 Mask = Array | None

@@ -7,8 +7,8 @@ import tvm
 from tvm import tirx
 
 from capdb.facts import Location
-from capdb.measure import ir
-from capdb.measure.ir import Node
+from capdb.ir import nodes as ir
+from capdb.ir.nodes import Node
 
 
 @dataclass(eq=False)

@@ -1,6 +1,6 @@
 """Mach-O: macOS libraries and iOS objects, for one processor or several."""
 
-from capdb.readers.built.binary import MOST_ITEMS, damaged, require_within, unpack
+from capdb.languages.binary import MOST_ITEMS, damaged, require_within, unpack
 
 _THIN, _UNIVERSAL = b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"
 _SYMBOL_TABLE, _SEGMENT = 0x2, 0x19

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from capdb.readers.built.binary import damaged, require_within
+from capdb.languages.binary import damaged, require_within
 
 _MAGIC = b"!<arch>\n"
 _HEADER_BYTES = 60

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from capdb.wgsl import builtins, operators
-from capdb.wgsl.operators import ARITHMETIC, BINARY, COMPARISONS
-from capdb.wgsl.values import (
+from capdb.languages.wgsl import builtins, operators
+from capdb.languages.wgsl.operators import ARITHMETIC, BINARY, COMPARISONS
+from capdb.languages.wgsl.values import (
     UNJUDGED,
     FaultError,
     Value,

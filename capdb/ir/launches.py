@@ -7,9 +7,9 @@ from tvm import tirx
 
 from capdb.facts import Buffer, Location
 from capdb.facts.formulas import Formula, Size, combine, product, variables
-from capdb.measure import ir
-from capdb.measure.ir import Node
-from capdb.measure.sizes import SizeReader
+from capdb.ir import nodes as ir
+from capdb.ir.nodes import Node
+from capdb.ir.sizes import SizeReader
 
 _DYNAMIC_SHARED = "tirx.use_dyn_shared_memory"
 _PACKED_CALLS = ("tvm_call_packed", "tvm_call_cpacked", "call_extern")

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from capdb.readers.built.binary import Bytes, ForeignError, damaged
-from capdb.readers.built.containers import ar, c_array, coff, elf, mach_o, tar, wasm
+from capdb.languages.binary import Bytes, ForeignError, damaged
+from capdb.languages.containers import ar, c_array, coff, elf, mach_o, tar, wasm
 
 HEAD_BYTES = 512
 """Enough to tell every container."""

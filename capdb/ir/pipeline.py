@@ -12,9 +12,9 @@ import tvm
 from tvm import s_tir, tirx
 from tvm.backend.cuda import transforms as cuda
 
+from capdb.ir.nodes import Node
+from capdb.ir.stages import Stage
 from capdb.measure.compaction import compact_buffers
-from capdb.measure.ir import Node
-from capdb.measure.stages import Stage
 
 Config = Mapping[str, Any]
 _S, _T = s_tir.transform, tirx.transform

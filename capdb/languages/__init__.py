@@ -1,0 +1,1 @@
+"""Parsers alone: shading languages, bitcode, and the files that libraries come in."""
