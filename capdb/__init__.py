@@ -46,10 +46,10 @@ from capdb.generating import generate
 from capdb.version import __version__
 
 if TYPE_CHECKING:
+    from capdb.backends.cuda.architectures import Architecture
     from capdb.database.importers.importing import Imported, import_dump
     from capdb.fixes.interface import InterfaceChange
     from capdb.readers.built import Library
-    from capdb.readers.built.architectures import Architecture
     from capdb.requirements import Need, Requirements, find_requirements
 
 # Imported on first use, since every command pays for what this module imports.

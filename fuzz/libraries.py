@@ -11,10 +11,12 @@ import atheris
 from startup import fuzz
 
 with atheris.instrument_imports(include=["capdb"]):
+    from capdb.backends.cuda import cubin, fatbin, ptx
+    from capdb.backends.metal import metallib
+    from capdb.backends.vulkan import spirv
     from capdb.languages.binary import UnreadableError
     from capdb.languages.containers import images
     from capdb.readers.built.assembly import from_images
-    from capdb.readers.built.languages import cubin, fatbin, metallib, ptx, spirv
 
 import capdb
 from capdb.engine.evaluation import evaluate

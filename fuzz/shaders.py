@@ -11,9 +11,12 @@ import atheris
 from startup import fuzz
 
 with atheris.instrument_imports(include=["capdb"]):
+    from capdb.backends.cuda import reader as cuda  # noqa: F401
+    from capdb.backends.metal import reader as metal  # noqa: F401
+    from capdb.backends.opencl import reader as opencl  # noqa: F401
+    from capdb.backends.webgpu import reader as wgsl  # noqa: F401
     from capdb.languages.binary import UnreadableError
     from capdb.readers.built.assembly import from_source
-    from capdb.readers.built.languages import cuda, metal, opencl, wgsl  # noqa: F401
 
 import capdb
 from capdb.engine.evaluation import evaluate

@@ -5,10 +5,10 @@ from itertools import product
 import pytest
 
 import capdb
-from capdb.c_functions import spellings
+from capdb.backends.c_family.functions import spellings
+from capdb.backends.c_family.overloads import check_arguments
 from capdb.facts.vocabulary import Api
 from capdb.ir.nodes import parse_dtype
-from capdb.measure.call_arguments import check_arguments
 from corpus.judges import generated, opencl_source
 from kernels import buffers, kernel, rules
 

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 import tvm
 from tvm import s_tir, tirx
 
+from capdb.backends.barriers import Reach, reach_of
 from capdb.facts.vocabulary import Api
 from capdb.fixes.definition import NotApplicableError
 from capdb.ir import editing as ed
@@ -18,7 +19,6 @@ from capdb.ir import nodes as ir
 from capdb.ir import pipeline
 from capdb.ir.nodes import Node
 from capdb.ir.stages import Stage, is_kernel, is_packed, stage_of
-from capdb.measure.barriers import Reach, reach_of
 
 _STORAGE_BARRIERS = {
     Api.WEBGPU: ("storageBarrier",),

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 import tvm
 
-from capdb.c_functions import HALF_FUNCTIONS, spellings, unknown_call
-from capdb.cuda_atomics import check_atomic
+from capdb.backends.barriers import is_foreign_barrier, reach_of
+from capdb.backends.c_family.functions import HALF_FUNCTIONS, spellings, unknown_call
+from capdb.backends.c_family.overloads import check_arguments
+from capdb.backends.cuda.atomics import check_atomic
 from capdb.facts import Hazard
 from capdb.facts.vocabulary import Api
 from capdb.ir import nodes as ir
 from capdb.ir.nodes import Node
 from capdb.ir.outline import Outline
-from capdb.measure.barriers import is_foreign_barrier, reach_of
-from capdb.measure.call_arguments import check_arguments
 from capdb.measure.instructions import feature_of
 
 _FENCE_FLAGS = {Api.OPENCL: ("CLK_",), Api.METAL: ("mem_flags",)}

@@ -5,7 +5,11 @@ from dataclasses import replace
 
 from tvm import tirx
 
-from capdb.c_source import check_c_source
+from capdb.backends.c_family.faults import check_c_source
+from capdb.backends.common_faults import miswritten_vectors
+from capdb.backends.cuda.faults import check_cuda_source
+from capdb.backends.metal.faults import check_metal_source
+from capdb.backends.opencl.faults import check_opencl_source
 from capdb.facts import Buffer, Hazard, KernelFacts
 from capdb.facts.vocabulary import Api
 from capdb.ir import nodes as ir
@@ -13,12 +17,8 @@ from capdb.ir.generated_source import generate_source
 from capdb.ir.nodes import Node
 from capdb.ir.outline import Outline
 from capdb.languages import wgsl
-from capdb.measure.cuda_source import check_cuda_source
 from capdb.measure.dtypes import TypeCensus, in_literals_alone
 from capdb.measure.external_calls import check_calls
-from capdb.measure.opencl_source import check_opencl_source
-from capdb.measure.silent_faults import miswritten_vectors
-from capdb.metal_source import check_metal_source
 
 
 def with_final_form(

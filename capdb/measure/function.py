@@ -8,6 +8,8 @@ from functools import cache, partial
 import tvm
 from tvm import tirx
 
+from capdb.backends.common_faults import dropped_returns, undefined_variables, unpassable_scalars
+from capdb.backends.cuda.ptxas_layout import splits_in_place
 from capdb.facts import FunctionFacts, Hazard, KernelFacts, Location, Unrolling
 from capdb.facts.formulas import combine
 from capdb.ir import nodes as ir
@@ -18,8 +20,6 @@ from capdb.ir.stages import is_kernel, is_packed
 from capdb.measure.across_lowerings import AcrossLowerings
 from capdb.measure.kernel import KernelSource, measure_kernel
 from capdb.measure.lowering import Lowered, Lowerer, Lowering
-from capdb.measure.silent_faults import dropped_returns, undefined_variables, unpassable_scalars
-from capdb.ptxas_layout import splits_in_place
 
 _HOST_TARGETS = ("llvm", "c", "cuda_host")
 

@@ -7,6 +7,14 @@ from functools import partial
 import tvm_ffi
 from tvm import tirx
 
+from capdb.backends.barriers import reach_of
+from capdb.backends.common_faults import (
+    aliased_bindings,
+    has_unguarded_extra_block,
+    ignored_views,
+    misread_float8,
+)
+from capdb.backends.cuda.ptxas_layout import splits_in_place
 from capdb.facts import Buffer, Hazard, KernelFacts, Location, Race, Unrolling
 from capdb.facts.formulas import Size, interval, substitute, total, variables
 from capdb.facts.vocabulary import Api
@@ -18,19 +26,11 @@ from capdb.ir.sizes import SizeReader
 from capdb.measure import shared_memory
 from capdb.measure.abridging import require_variable_indices
 from capdb.measure.across_lowerings import AcrossLowerings, settle
-from capdb.measure.barriers import reach_of
 from capdb.measure.final_form import with_final_form
 from capdb.measure.instructions import assumed_subgroup, find_features
 from capdb.measure.races import find_races
 from capdb.measure.shared_memory import Allocation
-from capdb.measure.silent_faults import (
-    aliased_bindings,
-    has_unguarded_extra_block,
-    ignored_views,
-    misread_float8,
-)
 from capdb.measure.uniformity import find_nonuniform_barriers
-from capdb.ptxas_layout import splits_in_place
 
 _AXES = "xyz"
 _POINTER_BYTES = 8

@@ -7,6 +7,7 @@ from functools import cached_property
 import tvm
 from tvm import tirx
 
+from capdb.backends.common_faults import stranded_variables
 from capdb.cache.environment import pass_settings
 from capdb.facts import Buffer, Hazard, Unrolling
 from capdb.facts.vocabulary import Api
@@ -17,7 +18,6 @@ from capdb.ir.sizes import SizeReader
 from capdb.ir.stages import Stage, stage_of
 from capdb.lowerings import Lowering as Lowering
 from capdb.measure.abridging import abridge
-from capdb.measure.silent_faults import stranded_variables
 from capdb.measure.unrolling import measure_unrolling
 
 # TVM needs about 5 kB for each unrolled statement. Real kernels stay under 10,000.

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from tvm import tirx
 
+from capdb.backends.cuda.ptxas_layout import MOST_SPLIT_ELEMENTS, SharedArray, laid_out
 from capdb.facts import Buffer
 from capdb.facts.formulas import UNBOUNDED, Size, interval, product, round_up, total, variables
 from capdb.facts.vocabulary import Api
 from capdb.ir import nodes as ir
 from capdb.ir.outline import Memory, Outline, Statement
-from capdb.ptxas_layout import MOST_SPLIT_ELEMENTS, SharedArray, laid_out
 
 _WGSL_VARIABLE_ALIGNMENT = 16
 _WORST_ALIGNMENT = 16

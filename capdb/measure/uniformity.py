@@ -11,12 +11,12 @@ from dataclasses import dataclass, field
 import tvm
 from tvm import tirx
 
+from capdb.backends.barriers import Reach, reach_of
 from capdb.facts import Hazard, HazardKind
 from capdb.facts.vocabulary import Api
 from capdb.ir import nodes as ir
 from capdb.ir.nodes import Node
 from capdb.ir.outline import Memory, Outline, Statement
-from capdb.measure.barriers import Reach, reach_of
 
 _JUMPS = (tirx.Break, tirx.Continue, tirx.Return)
 _CONTROL = (tirx.For, tirx.While, tirx.IfThenElse)

@@ -13,6 +13,7 @@ import numpy as np
 import tvm
 from tvm import tirx
 
+from capdb.backends.barriers import reach_of
 from capdb.facts.vocabulary import Api
 from capdb.ir import nodes as ir
 from capdb.ir.explicit import kernels_of
@@ -26,7 +27,6 @@ from capdb.ir.numpy_evaluation import (
     narrow,
     numpy_type,
 )
-from capdb.measure.barriers import reach_of
 
 Launcher = Callable[[str, list[Array], dict[str, int]], None]
 """Takes a kernel's name, its arguments, and the extent of each axis."""

@@ -8,11 +8,12 @@ from functools import partial
 import tvm
 from tvm import tirx
 
-from capdb import c_names
-from capdb.c_source import as_float32, is_misread_by_nvcc
+from capdb.backends.c_family import names as c_names
+from capdb.backends.c_family.faults import as_float32, is_misread_by_nvcc
+from capdb.backends.cuda import faults as cuda_source
+from capdb.backends.other_terms import in_other_terms
 from capdb.facts.vocabulary import Api
 from capdb.fixes.definition import Fix, Problem
-from capdb.fixes.other_terms import in_other_terms
 from capdb.fixes.rewrites.constants import with_hidden_literals
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
@@ -22,7 +23,6 @@ from capdb.ir.nodes import Node
 from capdb.ir.numpy_evaluation import numpy_type
 from capdb.languages import wgsl
 from capdb.languages.known_names import known_names
-from capdb.measure import cuda_source
 
 # Not sums: true + true is 2 in C, false in LLVM and true in NumPy.
 _ON_BOOL = (tirx.BitwiseXor, tirx.Min, tirx.Max, tirx.LT, tirx.LE, tirx.GT, tirx.GE, tirx.Mul)

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from tvm import tirx
 
+from capdb.backends.barriers import Reach
 from capdb.ir import nodes as ir
 from capdb.ir.nodes import Node
 from capdb.ir.outline import Memory
 from capdb.measure.abridging import NeedsAllRoundsError
-from capdb.measure.barriers import Reach
 from capdb.measure.races.conflicts import Findings
 from capdb.measure.races.evaluator import Evaluator
 from capdb.measure.races.footprints import Access, Branch

@@ -7,11 +7,11 @@ import tvm
 import tvm_ffi
 from tvm import tirx
 
+from capdb.backends.barriers import Reach, is_partial_barrier, reach_of
 from capdb.facts.vocabulary import Api
 from capdb.ir import nodes as ir
 from capdb.ir.nodes import Guard, Node
 from capdb.ir.outline import Memory, Outline, Statement
-from capdb.measure.barriers import Reach, is_partial_barrier, reach_of
 
 _LARGEST_INDEX_ARRAY = 8
 _JUMPS = {tirx.Continue: "continue", tirx.Break: "leave", tirx.Return: "leave"}

@@ -5,21 +5,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from capdb.backends.built import Code, Shader, argument, function_of, opaque_kernel, packed_bytes
 from capdb.facts import Buffer, FunctionFacts, KernelFacts, Location, Use
 from capdb.facts.formulas import Size, untold
 from capdb.facts.vocabulary import Api
 from capdb.languages.binary import Bytes, ForeignError, UnreadableError, damaged, decode
 from capdb.readers.built.blob import Blob, find_blobs
+from capdb.readers.built.code import is_generated, read_code, read_source
 from capdb.readers.built.device_modules import DeviceModule, Record
-from capdb.readers.built.languages import is_generated, read_code, read_source
-from capdb.readers.built.languages.kernels import (
-    Code,
-    Shader,
-    argument,
-    function_of,
-    opaque_kernel,
-    packed_bytes,
-)
 from capdb.readers.built.library import Library
 from capdb.readers.built.weights import embedded_weights, listed_weights
 

@@ -42,7 +42,7 @@ def is_built(path: Path) -> bool:
 def holds_kernels(path: Path) -> bool:
     """True for source that TVM generated, and for a GPU library of TVM's, even a damaged one."""
     from capdb.readers.built.assembly import find_modules
-    from capdb.readers.built.languages import is_generated
+    from capdb.readers.built.code import is_generated
 
     data = b""
     try:

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from capdb.backends.cuda.architectures import Architecture, runs_on
 from capdb.database.device import Device
 from capdb.facts import Buffer, FunctionFacts, Hazard, KernelFacts, Location
 from capdb.facts.vocabulary import Api
-from capdb.readers.built.architectures import Architecture, runs_on
 
 WEIGHTS = "weights"
 """The function that findings on weights name."""

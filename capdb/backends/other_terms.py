@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from tvm import tirx
 
-from capdb.c_functions import HALF_FUNCTIONS
+from capdb.backends.c_family.functions import HALF_FUNCTIONS
 from capdb.facts.vocabulary import Api
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir

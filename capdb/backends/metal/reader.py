@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
+from capdb.backends.built import Shader
+from capdb.backends.c_family.reader import Dialect, Kernel, common_facts, read_kernels
+from capdb.backends.metal.faults import unpassable_scalars
 from capdb.facts import KernelFacts
 from capdb.facts.vocabulary import Api
 from capdb.languages.c import Variable, variable
-from capdb.metal_source import unpassable_scalars
-from capdb.readers.built.languages.c_kernels import Dialect, Kernel, common_facts, read_kernels
-from capdb.readers.built.languages.kernels import Shader
 
 _FEATURES = (
     (r"simdgroup_(load|store|multiply|matrix|\w+8x8)|make_filled_simdgroup", "simdgroup-matrix"),

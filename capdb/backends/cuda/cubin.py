@@ -3,11 +3,11 @@
 import math
 from dataclasses import replace
 
+from capdb.backends.built import Code, Shader, opaque_kernel, with_threads
+from capdb.backends.cuda.architectures import Architecture
 from capdb.facts.vocabulary import Api
 from capdb.languages.binary import unpack
 from capdb.languages.containers import elf
-from capdb.readers.built.architectures import Architecture
-from capdb.readers.built.languages.kernels import Code, Shader, opaque_kernel, with_threads
 
 _SIZED_VALUE = 4
 _MAX_THREADS, _REQUIRED_THREADS = 0x05, 0x10

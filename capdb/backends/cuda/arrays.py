@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
+from capdb.backends.c_family.types import c_type
+from capdb.backends.cuda.ptxas_layout import MOST_SPLIT_ELEMENTS, SharedArray
 from capdb.facts import Buffer
 from capdb.facts.vocabulary import Api
 from capdb.languages.c import Variable
-from capdb.ptxas_layout import MOST_SPLIT_ELEMENTS, SharedArray
-from capdb.readers.built.languages.c_types import c_type
 
 _CONSTANT = re.compile(r"[0-9]{1,9}")
 _BRACKET = re.compile(r"[\[\]]")

@@ -7,7 +7,7 @@ from typing import Any
 import tvm
 from tvm import tirx
 
-from capdb.c_names import check_names
+from capdb.backends.c_family.names import check_names
 from capdb.facts import Hazard
 from capdb.facts.vocabulary import Api
 from capdb.ir import nodes as ir

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, field, replace
 
+from capdb.backends.webgpu.reader.declarations import Declaration
+from capdb.backends.webgpu.reader.plain_control import is_plainly_uniform
+from capdb.backends.webgpu.reader.statements import Statement, UnfollowedError, parse_body
 from capdb.facts import Hazard, KernelFacts
 from capdb.languages.text import Places, split_list, words_of
-from capdb.readers.built.languages.wgsl.declarations import Declaration
-from capdb.readers.built.languages.wgsl.plain_control import is_plainly_uniform
-from capdb.readers.built.languages.wgsl.statements import Statement, UnfollowedError, parse_body
 
 _BARRIERS = ("workgroupBarrier", "storageBarrier", "textureBarrier", "workgroupUniformLoad")
 _ACROSS_LANES = ("subgroup", "quad")

@@ -5,11 +5,11 @@ import re
 import struct
 from collections.abc import Callable, Iterator
 
+from capdb.backends.webgpu.reader.declarations import Declaration
+from capdb.backends.webgpu.reader.operators import misused_operators
 from capdb.facts import Hazard, HazardKind
 from capdb.languages.known_names import known_names
 from capdb.languages.text import Places
-from capdb.readers.built.languages.wgsl.declarations import Declaration
-from capdb.readers.built.languages.wgsl.operators import misused_operators
 
 _Fault = tuple[HazardKind, str, int]
 """With its position in a declaration's body."""

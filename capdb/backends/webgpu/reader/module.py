@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from capdb.backends.webgpu.reader.declarations import Declaration
+from capdb.backends.webgpu.reader.layout import Types, scalar_dtype
 from capdb.languages.text import split_list
-from capdb.readers.built.languages.wgsl.declarations import Declaration
-from capdb.readers.built.languages.wgsl.layout import Types, scalar_dtype
 
 _NOT_IN_WGSL = ("i4", "u4", "i8", "u8", "i16", "u16", "i64", "u64", "f64")
 

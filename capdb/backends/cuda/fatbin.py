@@ -1,9 +1,9 @@
 """Reads a fatbin: cubins and PTX of the same kernels, for one architecture or several."""
 
+from capdb.backends.built import Code, Shader
+from capdb.backends.cuda import cubin, ptx
+from capdb.backends.cuda.architectures import Architecture
 from capdb.languages.binary import damaged, require_within, unpack
-from capdb.readers.built.architectures import Architecture
-from capdb.readers.built.languages import cubin, ptx
-from capdb.readers.built.languages.kernels import Code, Shader
 
 _PTX, _CUBIN = 1, 2
 _ENTRY_BYTES = 48

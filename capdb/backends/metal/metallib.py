@@ -3,18 +3,12 @@
 import re
 from dataclasses import replace
 
+from capdb.backends.built import Code, Shader, argument, opaque_kernel, with_driver_layout
 from capdb.facts import Buffer, Use
 from capdb.facts.formulas import UNBOUNDED
 from capdb.facts.vocabulary import Api
 from capdb.languages import bitcode
 from capdb.languages.binary import damaged, require_within, unpack
-from capdb.readers.built.languages.kernels import (
-    Code,
-    Shader,
-    argument,
-    opaque_kernel,
-    with_driver_layout,
-)
 
 _MODULE, _TYPES, _STRINGS = 8, 17, 23
 _VERSION, _GLOBAL, _FUNCTION = 1, 7, 8

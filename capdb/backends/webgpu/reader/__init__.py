@@ -3,16 +3,16 @@
 import re
 from dataclasses import replace
 
+from capdb.backends.built import Shader, argument, new_kernel, type_uses
+from capdb.backends.webgpu.reader.declarations import Declaration, attribute, read_modules
+from capdb.backends.webgpu.reader.faults import find_faults
+from capdb.backends.webgpu.reader.module import Module
+from capdb.backends.webgpu.reader.uniformity import with_uniformity
 from capdb.facts import Buffer, KernelFacts, Use
 from capdb.facts.formulas import round_up, total, untold
 from capdb.facts.vocabulary import Api
 from capdb.languages.binary import UnreadableError
 from capdb.languages.text import Places, split_list, without_comments
-from capdb.readers.built.languages.kernels import Shader, argument, new_kernel, type_uses
-from capdb.readers.built.languages.wgsl.declarations import Declaration, attribute, read_modules
-from capdb.readers.built.languages.wgsl.faults import find_faults
-from capdb.readers.built.languages.wgsl.module import Module
-from capdb.readers.built.languages.wgsl.uniformity import with_uniformity
 
 _VARIABLE_ALIGNMENT = 16
 _GRID_ARGUMENT = "packGridDimX"

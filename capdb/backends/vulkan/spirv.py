@@ -5,17 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
+from capdb.backends.built import Code, Shader, argument, new_kernel, with_driver_layout
 from capdb.facts import Buffer, Use
 from capdb.facts.formulas import UNBOUNDED, Size, untold
 from capdb.facts.vocabulary import Api
 from capdb.languages.binary import damaged
-from capdb.readers.built.languages.kernels import (
-    Code,
-    Shader,
-    argument,
-    new_kernel,
-    with_driver_layout,
-)
 
 
 class _Op(IntEnum):

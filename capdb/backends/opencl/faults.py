@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import tvm
 from tvm import tirx
 
-from capdb.c_names import check_names, is_valid_name
+from capdb.backends.c_family.names import check_names, is_valid_name
 from capdb.facts import Hazard
 from capdb.facts.vocabulary import Api
 from capdb.ir import nodes as ir

@@ -4,8 +4,17 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from capdb.c_functions import is_spelled_as_in_cuda, spellings, unknown_call
-from capdb.c_source import check_c_source
+from capdb.backends.built import (
+    Shader,
+    argument,
+    new_kernel,
+    packed_bytes,
+    type_uses,
+    with_driver_layout,
+)
+from capdb.backends.c_family.faults import check_c_source
+from capdb.backends.c_family.functions import is_spelled_as_in_cuda, spellings, unknown_call
+from capdb.backends.c_family.types import CType, c_type
 from capdb.facts import Buffer, Hazard, KernelFacts, Use
 from capdb.facts.formulas import product, untold
 from capdb.facts.vocabulary import Api
@@ -20,15 +29,6 @@ from capdb.languages.c import (
     variable,
 )
 from capdb.languages.text import Places, split_list
-from capdb.readers.built.languages.c_types import CType, c_type
-from capdb.readers.built.languages.kernels import (
-    Shader,
-    argument,
-    new_kernel,
-    packed_bytes,
-    type_uses,
-    with_driver_layout,
-)
 
 _NOT_CALLS = {"if", "for", "while", "switch", "return", "sizeof", "alignas", "asm", "volatile"}
 _FLOAT8_EXPONENT = re.compile(r"\(uchar\)1\)+ >> [(\w), ]{1,200} \+ [(\w)]{0,12}\(uchar\)1[12]\d\b")

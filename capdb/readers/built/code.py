@@ -3,9 +3,9 @@
 import re
 from importlib import import_module
 
+from capdb.backends.built import Code, Shader
 from capdb.facts.vocabulary import Api
 from capdb.languages.binary import MOST_SOURCE_BYTES, damaged, decode, too_large
-from capdb.readers.built.languages.kernels import Code, Shader
 
 _SOURCE_READERS = {Api.WEBGPU: "wgsl", Api.OPENCL: "opencl", Api.METAL: "metal", Api.CUDA: "cuda"}
 _SOURCE_FORMATS = ("wgsl", "cl", "metal", "cuda", "cu")
@@ -29,7 +29,7 @@ def is_generated(api: Api, text: str) -> bool:
 
 def read_source(api: Api, text: str, file: str | None) -> list[Shader]:
     """`file` is None for source inside a library, whose lines nobody can open."""
-    shaders: list[Shader] = import_module(f"{__name__}.{_SOURCE_READERS[api]}").read(text, file)
+    shaders: list[Shader] = import_module(f"capdb.backends.{api}.reader").read(text, file)
     return shaders
 
 
@@ -39,7 +39,7 @@ def read_code(api: Api, code_format: str, code: bytes) -> Code:
     if reader is None and len(code) > MOST_SOURCE_BYTES:
         raise too_large("its source has", MOST_SOURCE_BYTES)
     if reader or (api, code_format) == (Api.CUDA, "ptx"):
-        found: Code = import_module(f"{__name__}.{reader or 'ptx'}").read(code)
+        found: Code = import_module(f"capdb.backends.{api}.{reader or 'ptx'}").read(code)
         return found
     if api in _SOURCE_READERS and code_format in _SOURCE_FORMATS:
         return Code(read_source(api, decode(code, "the source"), None))

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import starmap
 
-from capdb.cuda_atomics import check_atomic
+from capdb.backends.built import Shader, with_threads
+from capdb.backends.c_family.reader import Dialect, Kernel, common_facts, read_kernels
+from capdb.backends.c_family.types import c_type
+from capdb.backends.cuda.arrays import kept_arrays
+from capdb.backends.cuda.atomics import check_atomic
+from capdb.backends.cuda.ptx import assumed_subgroup, instruction_uses
+from capdb.backends.cuda.ptxas_layout import laid_out
 from capdb.facts import Buffer, Hazard, KernelFacts, Use
 from capdb.facts.formulas import round_up, untold
 from capdb.facts.vocabulary import Api
 from capdb.languages.c import Variable
 from capdb.languages.text import split_list
-from capdb.ptxas_layout import laid_out
-from capdb.readers.built.languages.c_kernels import Dialect, Kernel, common_facts, read_kernels
-from capdb.readers.built.languages.c_types import c_type
-from capdb.readers.built.languages.cuda_arrays import kept_arrays
-from capdb.readers.built.languages.kernels import Shader, with_threads
-from capdb.readers.built.languages.ptx import assumed_subgroup, instruction_uses
 
 _FEATURES = (
     (r"__shfl", "shuffle"),

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from capdb.backends.cuda.architectures import Architecture
 from capdb.facts import Buffer, KernelFacts, Location, Use
 from capdb.facts.formulas import Size, product, round_up, total, untold
 from capdb.facts.vocabulary import Api
-from capdb.readers.built.architectures import Architecture
 
 _KERNEL_SUFFIX = re.compile(r"(?<=.)_kernel(?:_?\d+)?$")
 _FAMILY = re.compile(r"u?(int(?:4|8|16|64)|b?float16|float64|float[468])(?:_(e8m0)|_|x|$)")

@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
+from capdb.backends.built import Shader
+from capdb.backends.c_family.reader import Dialect, Kernel, common_facts, read_kernels
 from capdb.facts import KernelFacts, Use
 from capdb.facts.vocabulary import Api
 from capdb.languages.c import Variable
 from capdb.languages.text import split_list
-from capdb.readers.built.languages.c_kernels import Dialect, Kernel, common_facts, read_kernels
-from capdb.readers.built.languages.kernels import Shader
 
 _FEATURES = (
     (r"atomic_add_float_emu$", "atomics-float32"),

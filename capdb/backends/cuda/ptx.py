@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from capdb.backends.built import Code, Shader, opaque_kernel, with_threads
+from capdb.backends.cuda.architectures import parse_architecture
 from capdb.facts import Buffer, KernelFacts, Use
 from capdb.facts.formulas import Size, round_up, total
 from capdb.facts.vocabulary import Api
 from capdb.languages.binary import damaged, decode
 from capdb.languages.text import block_end, without_comments
-from capdb.readers.built.architectures import parse_architecture
-from capdb.readers.built.languages.kernels import Code, Shader, opaque_kernel, with_threads
 
 # The first match counts.
 _FEATURES = [

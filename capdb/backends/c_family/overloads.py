@@ -5,7 +5,7 @@ TVM passes on what the author wrote, and a compiler may find no overload, or sev
 
 from collections.abc import Sequence
 
-from capdb.c_functions import spellings
+from capdb.backends.c_family.functions import spellings
 from capdb.facts import Hazard
 from capdb.facts.vocabulary import Api
 from capdb.ir.nodes import Dtype

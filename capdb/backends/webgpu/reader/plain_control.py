@@ -3,8 +3,8 @@
 import re
 from collections.abc import Set
 
+from capdb.backends.webgpu.reader.declarations import Declaration
 from capdb.languages.text import words_of
-from capdb.readers.built.languages.wgsl.declarations import Declaration
 
 _BRACE = re.compile(r"[{}]")
 _COUNTED = re.compile(r"\s*for \(var (\w+) : [iu]32 = ([^;]*); \1 < ([^;]*); \1\+\+\) ")

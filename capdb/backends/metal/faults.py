@@ -2,7 +2,7 @@
 
 import re
 
-from capdb.c_names import check_names
+from capdb.backends.c_family.names import check_names
 from capdb.facts import Hazard
 from capdb.facts.vocabulary import Api
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from capdb.backends.webgpu.reader.declarations import ATTRIBUTES, Declaration, attribute
 from capdb.facts.formulas import Size, product, round_up, total, untold
 from capdb.languages.text import constants, split_list
-from capdb.readers.built.languages.wgsl.declarations import ATTRIBUTES, Declaration, attribute
 
 _SCALAR = re.compile(r"([iuf])(1|4|8|16|32|64)")
 _KINDS = {"i": "int", "u": "uint", "f": "float"}

@@ -1,0 +1,1 @@
+"""What CUDA, Metal and OpenCL share, as languages that descend from C."""
