@@ -18,11 +18,11 @@ import tvm
 from tvm import relax, tirx
 
 import capdb
+from capdb.execute.serial import execute
 from capdb.ir import nodes as ir
 from capdb.ir.generated_source import source_only
 from capdb.ir.nodes import Node
 from capdb.ir.numpy_evaluation import Array
-from capdb.proof.serial import execute
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "examples"))
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))

@@ -17,14 +17,14 @@ from capdb.engine.rule_files import list_rules
 from capdb.engine.rule_schema import Rule
 from capdb.errors import InputError, UsageError
 from capdb.facts import FunctionFacts, Location
-from capdb.lowerings import Lowering, Measurements
+from capdb.measure.lowerings import Lowering, Measurements
 from capdb.readers import no_kernel_error
 from capdb.support.files import PathLike
 from capdb.support.tvm_version import import_tvm
 from capdb.support.workers import Limits, Progress, exclusive
 
 if TYPE_CHECKING:
-    from capdb.cache.records import Records
+    from capdb.measure.cache.records import Records
     from capdb.readers.built import Library
 
 Measured = dict[str, list[FunctionFacts]]
@@ -67,7 +67,7 @@ def check(
     elif path:
         measured = measure_path(path, devices, cache, limits, progress)
     else:
-        from capdb.cache.records import Records
+        from capdb.measure.cache.records import Records
 
         records = Records.open() if cache else None
         given = limits if timeout or max_memory else None
@@ -147,8 +147,8 @@ def measure(
     limits: Limits | None = None,
 ) -> Measured:
     with exclusive:
-        from capdb.measure.module import measure_module
-        from capdb.measure.tasks import Options
+        from capdb.measure.schedule.module import measure_module
+        from capdb.measure.schedule.tasks import Options
 
         options = Options(records, limits, progress)
         return _per_device(devices, lambda each: measure_module(module, each, remember, options))
@@ -168,7 +168,7 @@ def _measure_library(library: "Library", devices: Sequence[Device]) -> Measured:
 def measure_path(
     path: Path, devices: Sequence[Device], cache: bool, limits: Limits, progress: Progress | None
 ) -> Measured:
-    from capdb.checked_files import measure_file
+    from capdb.measure.checked_files import measure_file
 
     return _per_device(devices, lambda each: measure_file(path, each, cache, limits, progress))
 
@@ -204,7 +204,7 @@ def locate_in(path: Path, report: Report) -> Report:
     """Points to the file itself where a place is missing, or is none that the user can edit."""
     if not report.kernels and not any(finding.function for finding in report.findings):
         raise no_kernel_error(path)
-    from capdb.cache.environment import package_folder
+    from capdb.measure.cache.environment import package_folder
 
     inside_tvm = str(package_folder("tvm"))
 

@@ -66,7 +66,7 @@ def fix(
     )
     if not (verify or inputs):
         return result
-    from capdb.proof.comparison import verify_modules
+    from capdb.execute.comparison import verify_modules
 
     result = replace(
         result, verifications=verify_modules(module, loop.module, inputs or {}, limits, progress)

@@ -23,7 +23,7 @@ with atheris.instrument_imports(include=PARSERS):
     from capdb.engine.rule_files import read_rules
 
 from capdb.errors import CapdbError  # noqa: E402
-from capdb.lowerings import Lowering  # noqa: E402
+from capdb.measure.lowerings import Lowering  # noqa: E402
 from capdb.render.devices import device_to_json, render_device  # noqa: E402
 from capdb.support.files import (
     shipped_folder,  # noqa: E402

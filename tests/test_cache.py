@@ -14,9 +14,9 @@ import tvm
 
 import capdb
 import kernels
-from capdb import checked_files
-from capdb.cache import environment
-from capdb.measure import module as module_measuring
+from capdb.measure import checked_files
+from capdb.measure.cache import environment
+from capdb.measure.schedule import module as module_measuring
 from capdb.support.store import Store, cache_folder, digest
 
 CHROME = "chrome-webgpu-no-f16"

@@ -12,7 +12,7 @@ from campaign.compilers import Compilers, build
 from campaign.journal import Journal
 from capdb.drivers.opencl import OpenClKernel
 from capdb.drivers.wgpu_runtime import WgslKernel
-from capdb.proof.runtimes import run
+from capdb.execute.runtimes import run
 from corpus.judges import generated, opencl_source
 from kernels import buffers, kernel, only, rules
 

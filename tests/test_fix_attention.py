@@ -6,8 +6,8 @@ import tvm
 
 import capdb
 import templates
-from capdb.proof.arguments import make_arguments
-from capdb.proof.runtimes import run
+from capdb.execute.arguments import make_arguments
+from capdb.execute.runtimes import run
 from corpus.judges import chromium_refusal
 from templates import CUDA, WEBGPU
 

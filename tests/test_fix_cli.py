@@ -8,9 +8,9 @@ import pytest
 import tvm
 
 import capdb
+from capdb.execute.runtimes import run
 from capdb.fixes import graph
 from capdb.fixing import read_one_module
-from capdb.proof.runtimes import run
 from corpus.judges import chromium_refusal
 from kernels import buffers, kernel, kernel_source, parse
 from templates import scheduled

@@ -11,8 +11,8 @@ from tvm.relax.backend import gpu_generic
 import capdb
 import kernels
 import templates
+from capdb.execute.runtimes import run
 from capdb.fixes.graph import as_markdown
-from capdb.proof.runtimes import run
 from corpus.judges import LIMITS, chromium_refusal, shaders
 from templates import relax_module
 

@@ -8,10 +8,10 @@ import tvm
 import capdb
 from capdb.engine.rule_files import list_rules
 from capdb.errors import DefinitionError, UsageError
+from capdb.execute.comparison import verify_modules
 from capdb.fixes.definition import Fix
 from capdb.fixes.graph import all_fixes, in_order
 from capdb.fixes.loop import Loop
-from capdb.proof.comparison import verify_modules
 from fix_cases import CHROME, DEFAULT, INT64_LOCAL, elementwise, over_row, reversing
 from kernels import kernel, launch, shared
 

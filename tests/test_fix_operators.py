@@ -7,7 +7,7 @@ from tvm.relax import op
 
 import capdb
 import templates
-from capdb.proof.runtimes import run
+from capdb.execute.runtimes import run
 from corpus import CASES
 from corpus.judges import chromium_refusal, compiled_refusals, generated
 from fix_cases import CHROME, floats

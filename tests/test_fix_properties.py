@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import capdb
-from capdb.proof.runtimes import run
+from capdb.execute.runtimes import run
 from fix_cases import CHROME, DEFAULT, elementwise, floats, integers
 from kernels import buffers, kernel
 

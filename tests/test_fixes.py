@@ -8,8 +8,8 @@ import tvm
 import tvm_ffi
 
 import capdb
+from capdb.execute.runtimes import run
 from capdb.fixes.graph import all_fixes
-from capdb.proof.runtimes import run
 from corpus.judges import LIMITS, ask_nvcc, chromium_refusal
 from fix_cases import CASES
 

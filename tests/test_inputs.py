@@ -8,7 +8,7 @@ from tvm.relax import op
 import capdb
 import kernels
 import templates
-from capdb.measure import final_form
+from capdb.measure.analyses import final_form
 from corpus import CASES
 from corpus.judges import exported, generated
 from kernels import kernel, only, parse, rules
@@ -285,7 +285,9 @@ def test_the_kernel_measured_is_the_one_that_tvm_builds(name, device, monkeypatc
     target, sources = capdb.get_device(device).target(), []
     generate = final_form.generate_source
     monkeypatch.setattr(final_form, "generate_source", lambda *a: sources.append(generate(*a)))
-    monkeypatch.setattr("capdb.measure.lowering.abridge", lambda _: None)  # See test_shortcuts.py.
+    monkeypatch.setattr(
+        "capdb.measure.lower.lowerer.abridge", lambda _: None
+    )  # See test_shortcuts.py.
     module = exported(CASES[name](target))
     capdb.check(module, device, cache=False)
     assert sources == [generated(module, target)]

@@ -14,8 +14,8 @@ import tvm
 
 import capdb
 import kernels
-from capdb import checked_files
-from capdb.measure import module as module_measuring
+from capdb.measure import checked_files
+from capdb.measure.schedule import module as module_measuring
 from capdb.support import workers
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="workers are forked on Linux alone")

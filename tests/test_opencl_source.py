@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import capdb
-from capdb.proof.runtimes import run
+from capdb.execute.runtimes import run
 from corpus.judges import opencl_source
 from kernels import FLOATS, buffers, kernel
 

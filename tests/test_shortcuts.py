@@ -15,9 +15,9 @@ from capdb.checking import measure, to_module
 from capdb.database.catalog import get_device
 from capdb.ir import pipeline
 from capdb.ir.stages import Stage
-from capdb.lowerings import Lowering
-from capdb.measure import lowering
-from capdb.measure.compaction import compact_buffers
+from capdb.measure.lower import lowerer as lowering
+from capdb.measure.lowerings import Lowering
+from capdb.measure.shortcuts.compaction import compact_buffers
 from corpus import CASES
 from corpus.judges import exported
 from kernels import FLOATS, kernel, parse

@@ -15,7 +15,7 @@ import tvm
 
 import capdb
 import kernels
-from capdb.measure import module as module_measuring
+from capdb.measure.schedule import module as module_measuring
 from capdb.support import workers
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="workers are forked on Linux alone")

@@ -18,8 +18,8 @@ from capdb.ir import pipeline
 from capdb.ir.generated_source import generate_source
 from capdb.ir.nodes import Node
 from capdb.ir.stages import is_kernel, is_packed
-from capdb.measure.function import with_callees
-from capdb.measure.lowering import Lowerer, Lowering, TooLargeError
+from capdb.measure.lower.function import with_callees
+from capdb.measure.lower.lowerer import Lowerer, Lowering, TooLargeError
 from capdb.readers import parse_modules, read_source
 from capdb.readers.printed import PrintedModule
 from capdb.readers.script import read_script

@@ -14,7 +14,7 @@ from tvm.backend.cuda import transforms as cuda
 
 from capdb.ir.nodes import Node
 from capdb.ir.stages import Stage
-from capdb.measure.compaction import compact_buffers
+from capdb.measure.shortcuts.compaction import compact_buffers
 
 Config = Mapping[str, Any]
 _S, _T = s_tir.transform, tirx.transform

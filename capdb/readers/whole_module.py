@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from capdb.checked_files import in_worker
 from capdb.errors import InputError
+from capdb.measure.checked_files import in_worker
 from capdb.readers import is_json, no_kernel_error, parse_modules, read_source
 from capdb.support.tvm_version import import_tvm
 from capdb.support.workers import Limits, enter_stage
@@ -25,8 +25,8 @@ def read_one_module(path: Path) -> Any:
 
 def _try_out(path: Path, text: str) -> str | None:
     """The module as JSON, unless the file is that already."""
-    from capdb.measure.file import reporting_malformed
-    from capdb.measure.module import read_callers
+    from capdb.measure.schedule.file import reporting_malformed
+    from capdb.measure.schedule.module import read_callers
 
     enter_stage("loading it")
     module = _as_one(path, parse_modules(path, text))

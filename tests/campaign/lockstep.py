@@ -14,12 +14,12 @@ from campaign.cases import InvalidCaseError, family_of
 from campaign.isolation import CrashError
 from capdb.database.catalog import get_device
 from capdb.drivers.wgpu_runtime import WgslKernel
+from capdb.execute.arguments import make_arguments
+from capdb.execute.runtimes import kernel_sources
+from capdb.execute.serial import execute
 from capdb.ir.explicit import to_explicit
 from capdb.ir.numpy_evaluation import CannotRunError
-from capdb.measure.lowering import Lowering
-from capdb.proof.arguments import make_arguments
-from capdb.proof.runtimes import kernel_sources
-from capdb.proof.serial import execute
+from capdb.measure.lower.lowerer import Lowering
 from corpus.judges import LIMITS
 
 DISAGREEMENTS = ("passed, and wrong", "crash")

@@ -11,10 +11,10 @@ from campaign.agreement import case
 from campaign.cases import InvalidCaseError
 from campaign.isolation import CrashError
 from capdb.drivers.opencl import compile_opencl
+from capdb.execute.arguments import make_arguments
+from capdb.execute.comparison import first_difference
+from capdb.execute.runtimes import RUNTIMES, run_serially
 from capdb.ir.numpy_evaluation import CannotRunError
-from capdb.proof.arguments import make_arguments
-from capdb.proof.comparison import first_difference
-from capdb.proof.runtimes import RUNTIMES, run_serially
 from corpus.judges import opencl_source
 
 DISAGREEMENTS = ("passed, and wrong", "passed, and refused")

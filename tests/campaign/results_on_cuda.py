@@ -19,11 +19,11 @@ import numpy as np
 import capdb
 from campaign.cases import family_of, make_case
 from campaign.compilers import build
-from capdb.lowerings import Lowering
-from capdb.proof.arguments import make_arguments
-from capdb.proof.comparison import first_difference
-from capdb.proof.runtimes import kernel_sources, run_serially
-from capdb.proof.serial import execute
+from capdb.execute.arguments import make_arguments
+from capdb.execute.comparison import first_difference
+from capdb.execute.runtimes import kernel_sources, run_serially
+from capdb.execute.serial import execute
+from capdb.measure.lowerings import Lowering
 from capdb.support.workers import Limits, run_jobs
 from corpus.judges import exported
 

@@ -12,7 +12,7 @@ import capdb
 from capdb.checking import judge, measure
 from capdb.engine.rule_files import list_rules
 from capdb.ir.generated_source import source_only
-from capdb.measure.lowering import Lowering
+from capdb.measure.lower.lowerer import Lowering
 from capdb.readers.built import library_of
 from corpus import CASES
 from corpus.judges import exported

@@ -22,7 +22,7 @@ from capdb.ir.explicit import (
 )
 from capdb.ir.nodes import Node
 from capdb.ir.sizes import SizeReader
-from capdb.measure.shared_memory import sized_for
+from capdb.measure.analyses.shared_memory import sized_for
 
 
 def _change_scope(function: Node, old: str, new: str) -> Node:

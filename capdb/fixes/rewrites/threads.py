@@ -22,7 +22,7 @@ from capdb.ir.explicit import (
 )
 from capdb.ir.jumps import may_leave, may_return
 from capdb.ir.nodes import Node
-from capdb.measure.instructions import feature_of
+from capdb.measure.analyses.instructions import feature_of
 
 _LEAST_USEFUL_THREADS = 32
 

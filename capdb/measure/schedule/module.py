@@ -11,18 +11,18 @@ import tvm
 import tvm_ffi
 from tvm import relax, tirx
 
-from capdb.cache.environment import has_callbacks, pass_settings
 from capdb.facts import FunctionFacts, KernelFacts
 from capdb.facts.formulas import round_up
 from capdb.facts.vocabulary import Api
 from capdb.ir import nodes as ir
 from capdb.ir.nodes import Node
 from capdb.ir.stages import is_kernel
-from capdb.lowerings import Lowering, Measurements
-from capdb.measure.function import callees, measure_function, with_callees
-from capdb.measure.relax_calls import find_call_sites, find_operators_without_kernels
-from capdb.measure.shared_memory import CUDA_ARRAY_ALIGNMENT
-from capdb.measure.tasks import Options, Task, is_settled, run_tasks
+from capdb.measure.analyses.shared_memory import CUDA_ARRAY_ALIGNMENT
+from capdb.measure.cache.environment import has_callbacks, pass_settings
+from capdb.measure.lower.function import callees, measure_function, with_callees
+from capdb.measure.lowerings import Lowering, Measurements
+from capdb.measure.model.relax_calls import find_call_sites, find_operators_without_kernels
+from capdb.measure.schedule.tasks import Options, Task, is_settled, run_tasks
 from capdb.support.store import digest
 from capdb.support.workers import on_fresh_heap
 

@@ -7,12 +7,12 @@ import numpy as np
 import tvm
 from tvm import tirx
 
+from capdb.execute import kv_cache
 from capdb.facts.formulas import Size, display_name, interval, variables
 from capdb.ir import nodes as ir
 from capdb.ir.nodes import Node
 from capdb.ir.numpy_evaluation import Array, CannotRunError, numpy_type
 from capdb.ir.sizes import SizeReader
-from capdb.proof import kv_cache
 
 # Odd, and unlike each other, so that a mistaken edge or a swapped axis shows.
 _SIZES = (7, 37, 5, 11, 3)

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from capdb.cache.records import Record, Records
 from capdb.facts import FunctionFacts, Hazard
 from capdb.facts.relabelling import renamed
-from capdb.lowerings import Lowering, Measurements
+from capdb.measure.cache.records import Record, Records
+from capdb.measure.lowerings import Lowering, Measurements
 from capdb.support.workers import Crash, Limits, Progress, enter_stage, run_jobs
 
 # Such a name means nothing special in any shading language, once `_kernel` is added to it.

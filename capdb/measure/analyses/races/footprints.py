@@ -9,11 +9,7 @@ import numpy as np
 
 from capdb.ir.nodes import Guard, Node
 from capdb.ir.outline import Memory, Statement
-from capdb.measure.races.values import (
-    THREAD,
-    Array,
-    Scope,
-)
+from capdb.measure.analyses.races.values import THREAD, Array, Scope
 
 _LARGEST_TABLE = 2**17
 """Addresses that lie further apart are sorted instead."""

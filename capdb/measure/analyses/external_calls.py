@@ -14,7 +14,7 @@ from capdb.facts.vocabulary import Api
 from capdb.ir import nodes as ir
 from capdb.ir.nodes import Node
 from capdb.ir.outline import Outline
-from capdb.measure.instructions import feature_of
+from capdb.measure.analyses.instructions import feature_of
 
 _FENCE_FLAGS = {Api.OPENCL: ("CLK_",), Api.METAL: ("mem_flags",)}
 _SPIRV_HAS = (

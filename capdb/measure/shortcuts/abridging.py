@@ -19,7 +19,7 @@ from tvm import tirx
 from capdb.ir import nodes as ir
 from capdb.ir.nodes import Node
 from capdb.ir.outline import Outline
-from capdb.measure.unrolling import EXPLICIT
+from capdb.measure.analyses.unrolling import EXPLICIT
 
 _FLOATS = ("float16", "float32")
 _ARITHMETIC = (tirx.Add, tirx.Sub, tirx.Mul, tirx.Min, tirx.Max)

@@ -12,7 +12,7 @@ from tvm import tirx
 from capdb.ir import nodes as ir
 from capdb.ir.nodes import Node
 from capdb.ir.outline import Memory, Outline
-from capdb.measure.races.values import (
+from capdb.measure.analyses.races.values import (
     ARGUMENT,
     INEXACT,
     THREAD,

@@ -23,14 +23,14 @@ from capdb.ir.launches import HostBuffer, Launch, with_declared_shape
 from capdb.ir.nodes import Node
 from capdb.ir.outline import Outline
 from capdb.ir.sizes import SizeReader
-from capdb.measure import shared_memory
-from capdb.measure.abridging import require_variable_indices
-from capdb.measure.across_lowerings import AcrossLowerings, settle
-from capdb.measure.final_form import with_final_form
-from capdb.measure.instructions import assumed_subgroup, find_features
-from capdb.measure.races import find_races
-from capdb.measure.shared_memory import Allocation
-from capdb.measure.uniformity import find_nonuniform_barriers
+from capdb.measure.analyses import shared_memory
+from capdb.measure.analyses.final_form import with_final_form
+from capdb.measure.analyses.instructions import assumed_subgroup, find_features
+from capdb.measure.analyses.races import find_races
+from capdb.measure.analyses.shared_memory import Allocation
+from capdb.measure.analyses.uniformity import find_nonuniform_barriers
+from capdb.measure.shortcuts.abridging import require_variable_indices
+from capdb.measure.shortcuts.across_lowerings import AcrossLowerings, settle
 
 _AXES = "xyz"
 _POINTER_BYTES = 8

@@ -17,9 +17,9 @@ from capdb.ir.launches import Host, Launch, read_host
 from capdb.ir.nodes import Node
 from capdb.ir.sizes import SizeReader
 from capdb.ir.stages import is_kernel, is_packed
-from capdb.measure.across_lowerings import AcrossLowerings
-from capdb.measure.kernel import KernelSource, measure_kernel
-from capdb.measure.lowering import Lowered, Lowerer, Lowering
+from capdb.measure.analyses.kernel import KernelSource, measure_kernel
+from capdb.measure.lower.lowerer import Lowered, Lowerer, Lowering
+from capdb.measure.shortcuts.across_lowerings import AcrossLowerings
 
 _HOST_TARGETS = ("llvm", "c", "cuda_host")
 

@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from capdb.cache.environment import pass_settings
-from capdb.cache.records import Records
-from capdb.cache.script_inputs import neighbour_digest
 from capdb.errors import InputError
-from capdb.lowerings import Lowering, Measurements
+from capdb.measure.cache.environment import pass_settings
+from capdb.measure.cache.records import Records
+from capdb.measure.cache.script_inputs import neighbour_digest
+from capdb.measure.lowerings import Lowering, Measurements
 from capdb.readers import source_bytes
 from capdb.support.files import decode_text
 from capdb.support.store import digest
@@ -41,7 +41,7 @@ def in_worker(path: Path, job: Callable[[], T], limits: Limits, progress: Progre
     """Raises an InputError that names the file, if the process dies or passes a limit."""
     with exclusive:
         if CAN_FORK:
-            import capdb.measure.file  # noqa: F401 (once here, and not in each worker)
+            import capdb.measure.schedule.file  # noqa: F401 (once here, and not in each worker)
         elif pass_settings() != "":
             return job()  # A process that is not forked would lack the caller's settings.
         result = run_isolated(job, limits, progress)
@@ -57,7 +57,7 @@ def in_worker(path: Path, job: Callable[[], T], limits: Limits, progress: Progre
 
 
 def _job(*arguments: Any) -> Measurements:
-    from capdb.measure.file import load_and_measure
+    from capdb.measure.schedule.file import load_and_measure
 
     return load_and_measure(*arguments)
 

@@ -11,12 +11,11 @@ from capdb.backends.barriers import Reach
 from capdb.ir import nodes as ir
 from capdb.ir.nodes import Node
 from capdb.ir.outline import Memory
-from capdb.measure.abridging import NeedsAllRoundsError
-from capdb.measure.races.conflicts import Findings
-from capdb.measure.races.evaluator import Evaluator
-from capdb.measure.races.footprints import Access, Branch
-from capdb.measure.races.summaries import Summaries, Summary
-from capdb.measure.races.values import (
+from capdb.measure.analyses.races.conflicts import Findings
+from capdb.measure.analyses.races.evaluator import Evaluator
+from capdb.measure.analyses.races.footprints import Access, Branch
+from capdb.measure.analyses.races.summaries import Summaries, Summary
+from capdb.measure.analyses.races.values import (
     INEXACT,
     THREAD,
     THREAD_DATA,
@@ -28,6 +27,7 @@ from capdb.measure.races.values import (
     Value,
     scalar,
 )
+from capdb.measure.shortcuts.abridging import NeedsAllRoundsError
 
 _MOST_STEPS = 300_000
 _MOST_ADDRESSES = 2**18

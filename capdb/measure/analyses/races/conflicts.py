@@ -10,8 +10,8 @@ import numpy as np
 from capdb.facts import Hazard, Race
 from capdb.ir import nodes as ir
 from capdb.ir.outline import Outline, Statement
-from capdb.measure.races.evaluator import Evaluator
-from capdb.measure.races.footprints import (
+from capdb.measure.analyses.races.evaluator import Evaluator
+from capdb.measure.analyses.races.footprints import (
     Access,
     Branch,
     Footprint,
@@ -20,13 +20,7 @@ from capdb.measure.races.footprints import (
     merge_alike,
     spread,
 )
-from capdb.measure.races.values import (
-    ARGUMENT,
-    FIRST_SYMBOL,
-    THREAD,
-    THREAD_DATA,
-    Array,
-)
+from capdb.measure.analyses.races.values import ARGUMENT, FIRST_SYMBOL, THREAD, THREAD_DATA, Array
 
 _SYMBOLS = ~(FIRST_SYMBOL - 1)
 _MOST_ACCESSES_PAIRED = 96

@@ -11,6 +11,7 @@ from capdb.database.catalog import get_device
 from capdb.drivers.opencl import OpenClKernel, open_opencl
 from capdb.drivers.wgpu_runtime import WgslKernel, open_wgpu
 from capdb.errors import MissingToolError
+from capdb.execute.serial import Launcher, execute
 from capdb.fixes.definition import NotApplicableError
 from capdb.ir import nodes as ir
 from capdb.ir import pipeline
@@ -19,9 +20,8 @@ from capdb.ir.generated_source import generate_source
 from capdb.ir.nodes import Node
 from capdb.ir.numpy_evaluation import Array, CannotRunError
 from capdb.ir.stages import is_kernel
-from capdb.measure.function import measure_function
-from capdb.measure.lowering import Lowerer, Lowering
-from capdb.proof.serial import Launcher, execute
+from capdb.measure.lower.function import measure_function
+from capdb.measure.lower.lowerer import Lowerer, Lowering
 
 SERIAL = "serial execution"
 # llvmpipe takes minutes to compile larger arrays, and PoCL keeps them all on one stack.

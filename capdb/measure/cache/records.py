@@ -6,8 +6,8 @@ from typing import Self
 
 from pydantic import TypeAdapter
 
-from capdb.cache.environment import environment_key
 from capdb.facts import FunctionFacts
+from capdb.measure.cache.environment import environment_key
 from capdb.support.store import Store, cache_folder, digest
 
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from capdb.cache.script_inputs import looks_pure
 from capdb.errors import InputError
 from capdb.facts import CallSite, FunctionFacts, Hazard, Location
 from capdb.facts.relabelling import relocated
 from capdb.ir.nodes import Node
-from capdb.lowerings import Lowering, Measurements
-from capdb.measure.module import assemble, measure_module, read_callers
-from capdb.measure.tasks import Options, Task, run_tasks
+from capdb.measure.cache.script_inputs import looks_pure
+from capdb.measure.lowerings import Lowering, Measurements
+from capdb.measure.schedule.module import assemble, measure_module, read_callers
+from capdb.measure.schedule.tasks import Options, Task, run_tasks
 from capdb.readers.printed import Piece, PrintedModule
 from capdb.readers.script import read_script
 from capdb.support.store import digest

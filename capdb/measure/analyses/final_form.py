@@ -17,8 +17,8 @@ from capdb.ir.generated_source import generate_source
 from capdb.ir.nodes import Node
 from capdb.ir.outline import Outline
 from capdb.languages import wgsl
-from capdb.measure.dtypes import TypeCensus, in_literals_alone
-from capdb.measure.external_calls import check_calls
+from capdb.measure.analyses.dtypes import TypeCensus, in_literals_alone
+from capdb.measure.analyses.external_calls import check_calls
 
 
 def with_final_form(

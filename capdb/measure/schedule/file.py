@@ -7,15 +7,15 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from capdb.cache.records import Record, Records
-from capdb.cache.script_inputs import ScriptInputs, watch_script
 from capdb.errors import CapdbError, InputError
 from capdb.facts.relabelling import qualified
 from capdb.ir.nodes import Node, explain_error
-from capdb.lowerings import Lowering, Measurements
-from capdb.measure.module import measure_module
-from capdb.measure.pieces import UNREADABLE, measure_printed
-from capdb.measure.tasks import Options, is_settled
+from capdb.measure.cache.records import Record, Records
+from capdb.measure.cache.script_inputs import ScriptInputs, watch_script
+from capdb.measure.lowerings import Lowering, Measurements
+from capdb.measure.schedule.module import measure_module
+from capdb.measure.schedule.pieces import UNREADABLE, measure_printed
+from capdb.measure.schedule.tasks import Options, is_settled
 from capdb.readers import is_json, parse_modules
 from capdb.readers.printed import PrintedModule
 from capdb.support.worker_process import tell_parent

@@ -12,9 +12,9 @@ from capdb.facts import Hazard, Race
 from capdb.facts.formulas import Size
 from capdb.facts.vocabulary import Api
 from capdb.ir.outline import Outline
-from capdb.measure.races.simulation import Simulation, TooLongError
-from capdb.measure.races.summaries import Summaries, is_contended
-from capdb.measure.races.values import Samples
+from capdb.measure.analyses.races.simulation import Simulation, TooLongError
+from capdb.measure.analyses.races.summaries import Summaries, is_contended
+from capdb.measure.analyses.races.values import Samples
 
 _MOST_THREADS = 8192
 

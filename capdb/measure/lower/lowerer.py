@@ -8,7 +8,6 @@ import tvm
 from tvm import tirx
 
 from capdb.backends.common_faults import stranded_variables
-from capdb.cache.environment import pass_settings
 from capdb.facts import Buffer, Hazard, Unrolling
 from capdb.facts.vocabulary import Api
 from capdb.ir import nodes as ir
@@ -16,9 +15,10 @@ from capdb.ir import pipeline
 from capdb.ir.nodes import Node
 from capdb.ir.sizes import SizeReader
 from capdb.ir.stages import Stage, stage_of
-from capdb.lowerings import Lowering as Lowering
-from capdb.measure.abridging import abridge
-from capdb.measure.unrolling import measure_unrolling
+from capdb.measure.analyses.unrolling import measure_unrolling
+from capdb.measure.cache.environment import pass_settings
+from capdb.measure.lowerings import Lowering as Lowering
+from capdb.measure.shortcuts.abridging import abridge
 
 # TVM needs about 5 kB for each unrolled statement. Real kernels stay under 10,000.
 MOST_UNROLLED_STATEMENTS = 100_000

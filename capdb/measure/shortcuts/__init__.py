@@ -1,0 +1,1 @@
+"""Ways to do less than TVM's build, with the same facts."""
