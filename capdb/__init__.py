@@ -4,7 +4,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from capdb import passes
-from capdb.checking import check
 from capdb.database.catalog import get_device, get_fleet, list_devices, list_fleets
 from capdb.database.device import Device, Quirk, Runtime, Sourced
 from capdb.database.fleet import Fleet
@@ -40,17 +39,18 @@ from capdb.facts import (
 )
 from capdb.facts.formulas import Formula
 from capdb.facts.vocabulary import Api, Basis, Platform, Severity
-from capdb.fix_result import Declined, FixResult, Step, Verification
-from capdb.fixing import fix
-from capdb.generating import generate
 from capdb.version import __version__
+from capdb.workflows.check import check
+from capdb.workflows.fix import fix
+from capdb.workflows.fix_result import Declined, FixResult, Step, Verification
+from capdb.workflows.generate import generate
 
 if TYPE_CHECKING:
     from capdb.backends.cuda.architectures import Architecture
     from capdb.database.importers.importing import Imported, import_dump
     from capdb.fixes.interface import InterfaceChange
     from capdb.readers.built import Library
-    from capdb.requirements import Need, Requirements, find_requirements
+    from capdb.workflows.requirements import Need, Requirements, find_requirements
 
 # Imported on first use, since every command pays for what this module imports.
 _LATE = {
@@ -58,9 +58,9 @@ _LATE = {
     "Imported": "database.importers.importing",
     "InterfaceChange": "fixes.interface",
     "Library": "readers.built",
-    "Need": "requirements",
-    "Requirements": "requirements",
-    "find_requirements": "requirements",
+    "Need": "workflows.requirements",
+    "Requirements": "workflows.requirements",
+    "find_requirements": "workflows.requirements",
     "import_dump": "database.importers.importing",
 }
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from capdb.checking import check
 from capdb.database.catalog import DeviceSpec, resolve_devices
 from capdb.errors import CheckError, InputError, MismatchError, UsageError
-from capdb.fix_result import FixResult
-from capdb.fixing import fix, one_api
 from capdb.support.tvm_version import import_tvm
+from capdb.workflows.check import check
+from capdb.workflows.fix import fix, one_api
+from capdb.workflows.fix_result import FixResult
 
 Devices = DeviceSpec | Sequence[DeviceSpec]
 Listener = Callable[[FixResult], object]

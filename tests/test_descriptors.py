@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import capdb
 from capdb.database import descriptor_files
 from capdb.database.catalog import Catalog, shipped_catalog
-from capdb.json_schemas import SchemaKind, json_schema
+from capdb.render.json_schemas import SchemaKind, json_schema
 from capdb.support.files import shipped_folder, yaml_file_names, yaml_files
 
 ROOT = Path(__file__).parents[1]

@@ -10,7 +10,7 @@ import tvm
 import capdb
 from capdb.execute.runtimes import run
 from capdb.fixes import graph
-from capdb.fixing import read_one_module
+from capdb.workflows.fix import read_one_module
 from corpus.judges import chromium_refusal
 from kernels import buffers, kernel, kernel_source, parse
 from templates import scheduled

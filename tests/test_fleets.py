@@ -5,7 +5,7 @@ import json
 import pytest
 
 import capdb
-from capdb.checking import judge, measure
+from capdb.workflows.check import judge, measure
 from corpus import CASES
 from kernels import kernel_source, shared
 from templates import CUDA

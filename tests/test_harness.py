@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pytest
 
-from capdb.harness import examples, folder
+from capdb.workflows.harness import examples, folder
 from kernels import buffers, copy, kernel, launch
 from verify_inputs import saved
 

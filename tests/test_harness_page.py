@@ -9,9 +9,9 @@ import pytest
 
 import capdb
 from capdb.drivers.chromium import open_browser
-from capdb.harness.export import export_harness
-from capdb.harness.results import Results
-from capdb.harness.smoke import run_page, serve
+from capdb.workflows.harness.export import export_harness
+from capdb.workflows.harness.results import Results
+from capdb.workflows.harness.smoke import run_page, serve
 from conftest import missing
 from kernels import buffers, copy, kernel, parse, shared
 from verify_inputs import saved

@@ -9,7 +9,7 @@ import built_files
 import capdb
 import kernels
 from built_files import blob, wasm
-from capdb.requirements import find_requirements
+from capdb.workflows.requirements import find_requirements
 from corpus.judges import exported
 
 WEIGHTS = [("embed", ["vocab_size", 256], "uint32"), ("up", [4096, 2048], "float16")]

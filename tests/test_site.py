@@ -242,7 +242,7 @@ def test_pages_fit_a_phone(visit, address):
 def test_only_the_pages_of_devices_that_are_gone_are_removed(tmp_path, cli, write, monkeypatch):
     # A database of two keeps this quick.
     devices = [capdb.get_device("sm_86"), capdb.get_device("apple7")]
-    monkeypatch.setattr("capdb.documenting.list_devices", lambda device_dirs: devices)
+    monkeypatch.setattr("capdb.render.documents.list_devices", lambda device_dirs: devices)
     write("devices/mine.html", "<p>mine")
     assert cli("docs", "-o", tmp_path)[0] == 0
     devices.pop()

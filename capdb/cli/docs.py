@@ -7,8 +7,8 @@ import typer
 
 from capdb.cli import common
 from capdb.cli.common import ExitStatus
-from capdb.documenting import Change, DocsFormat, apply_changes, find_changes
 from capdb.errors import UsageError
+from capdb.render.documents import Change, DocsFormat, apply_changes, find_changes
 from capdb.render.layout import plural, text
 
 _DEFAULT_FOLDER = Path("docs/reference")

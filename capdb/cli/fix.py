@@ -10,11 +10,11 @@ from capdb.cli import common
 from capdb.cli.common import ExitStatus, Format
 from capdb.cli.project_options import ConfigOption, Isolated, config_finder, target_flags
 from capdb.database.catalog import devices_of
-from capdb.fixing import fix_file, read_one_module
 from capdb.project.settings import NO_DEVICE, Settings
 from capdb.render.fixes import fix_result_to_json, module_diff, render_fix_result
 from capdb.render.layout import text
-from capdb.writers import save_module
+from capdb.workflows.fix import fix_file, read_one_module
+from capdb.workflows.saving import save_module
 
 
 def _flag(name: str, description: str) -> Any:
@@ -66,7 +66,7 @@ def fix(
     if diff and output_format == Format.JSON:
         raise capdb.UsageError("--diff prints text, so it does not go with --format json")
     module = read_one_module(file)
-    from capdb.readers.arguments import read_inputs  # TVM would slow every other command.
+    from capdb.workflows.arguments import read_inputs  # TVM would slow every other command.
 
     given = read_inputs(inputs or (), module)
     try:

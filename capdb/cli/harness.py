@@ -54,8 +54,10 @@ def harness(
         raise UsageError("name a folder to write with -o, or one to try with --smoke-test")
     if timeout is not None:
         raise UsageError("--timeout goes with --smoke-test")
-    from capdb.harness.export import export_harness  # `capdb --help` loads this module too.
     from capdb.render.harness import render_export
+    from capdb.workflows.harness.export import (
+        export_harness,  # `capdb --help` loads this module too.
+    )
 
     devices = resolve_devices(common.device_names(device), device_dir or ()) if device else []
     if len(devices) > 1:
@@ -69,10 +71,10 @@ def harness(
 
 
 def _smoke_test(folder: Path, output: Path | None, timeout: float) -> None:
-    from capdb.harness.manifest import MANIFEST, PAGE_FILES
-    from capdb.harness.results import FAILURES
-    from capdb.harness.smoke import smoke_test
     from capdb.render.harness import render_smoke_test
+    from capdb.workflows.harness.manifest import MANIFEST, PAGE_FILES
+    from capdb.workflows.harness.results import FAILURES
+    from capdb.workflows.harness.smoke import smoke_test
 
     if output and (output.is_dir() or not output.absolute().parent.is_dir()):
         raise UsageError(f"{output}: cannot write it: name a file in a folder that exists")

@@ -9,7 +9,7 @@ from capdb.cli import common
 from capdb.cli.common import ExitStatus, Format
 from capdb.facts.vocabulary import Api
 from capdb.render.requirements import render_requirements, requirements_to_json
-from capdb.requirements import find_requirements
+from capdb.workflows.requirements import find_requirements
 
 
 def requirements(

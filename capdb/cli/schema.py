@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from capdb.cli import common
-from capdb.json_schemas import SchemaKind, json_schema
+from capdb.render.json_schemas import SchemaKind, json_schema
 
 
 def schema(

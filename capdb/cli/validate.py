@@ -9,7 +9,7 @@ from capdb.cli import common
 from capdb.cli.common import ExitStatus
 from capdb.errors import DefinitionError
 from capdb.render.layout import plural, text
-from capdb.validation import is_definition, validate_files
+from capdb.workflows.validate import is_definition, validate_files
 
 
 def validate(

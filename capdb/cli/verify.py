@@ -27,8 +27,8 @@ def verify(
     isolated: Isolated = False,
 ) -> None:
     """Ask Chromium, nvcc or an OpenCL driver, and show its verdict beside capdb's."""
-    from capdb import verifying  # `capdb --help` loads this module too.
     from capdb.render.verification import render_verdicts, verdicts_to_json
+    from capdb.workflows import verify as verifying  # `capdb --help` loads this module too.
 
     settings = Settings(
         config_finder(config, isolated).for_path(file),

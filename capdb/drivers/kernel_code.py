@@ -45,7 +45,7 @@ def read_functions(path: Path) -> list[Function] | None:
     if is_built(path):
         return None
     import_tvm()
-    from capdb.drivers.generation import load_functions
+    from capdb.workflows.generation import load_functions
 
     return load_functions(path)
 
@@ -65,7 +65,7 @@ def kernel_code(
             kernels.setdefault(finding.function, [])
             if "TVM cannot lower" in finding.message:
                 unlowered.add(finding.function)
-    from capdb.drivers.generation import generate_kernels
+    from capdb.workflows.generation import generate_kernels
 
     # What crashed TVM, or took it too long, is not tried again.
     wanted = {name: each for name, each in kernels.items() if each or name in unlowered}

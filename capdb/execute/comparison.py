@@ -11,7 +11,6 @@ from tvm import tirx
 from capdb.errors import UsageError, did_you_mean
 from capdb.execute.arguments import make_arguments, steers_accesses
 from capdb.execute.runtimes import SERIAL, run, run_serially
-from capdb.fix_result import Verification
 from capdb.ir import nodes as ir
 from capdb.ir.nodes import Node
 from capdb.ir.numpy_evaluation import (
@@ -21,6 +20,7 @@ from capdb.ir.numpy_evaluation import (
     UndefinedError,
     numpy_type,
 )
+from capdb.workflows.fix_result import Verification
 
 _SEED = 0
 # Relative to the largest result, by the narrowest float anywhere in the original.

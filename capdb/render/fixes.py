@@ -6,10 +6,10 @@ from typing import Any
 
 from rich.text import Text
 
-from capdb.fix_result import FixResult
 from capdb.render.json_report import report_to_json
 from capdb.render.layout import columns, paragraphs, text
 from capdb.render.text import render_report
+from capdb.workflows.fix_result import FixResult
 
 _STATUS_STYLES = {"verified": "green", "not verified": "yellow"}
 

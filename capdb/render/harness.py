@@ -6,9 +6,9 @@ from pathlib import Path
 
 from rich.text import Text
 
-from capdb.harness.manifest import Manifest
-from capdb.harness.results import FAILURES, Results
 from capdb.render.layout import columns, paragraphs, plural, text
+from capdb.workflows.harness.manifest import Manifest
+from capdb.workflows.harness.results import FAILURES, Results
 
 
 def render_export(manifest: Manifest, folder: Path) -> Text:

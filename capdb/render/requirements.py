@@ -8,7 +8,7 @@ from rich.text import Text
 
 from capdb.facts.vocabulary import Api, format_amount
 from capdb.render.layout import columns, paragraphs, plural, text
-from capdb.requirements import Need, Requirements
+from capdb.workflows.requirements import Need, Requirements
 
 SCHEMA_VERSION = 1
 _MOST_OBSTACLES = 5

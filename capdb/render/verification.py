@@ -12,7 +12,7 @@ from capdb.engine.report import NOT_ANALYZED, Finding, Report
 from capdb.facts.vocabulary import Severity
 from capdb.render.json_report import report_to_json
 from capdb.render.layout import columns, paragraphs, plural, text
-from capdb.verifying import DeviceVerdicts, KernelVerdicts
+from capdb.workflows.verify import DeviceVerdicts, KernelVerdicts
 
 SCHEMA_VERSION = 1
 

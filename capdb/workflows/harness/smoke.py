@@ -12,9 +12,9 @@ from pydantic import ValidationError
 
 from capdb.drivers.chromium import open_browser
 from capdb.errors import InputError
-from capdb.harness.manifest import PAGE_FILES, Manifest, first_fault, read_manifest
-from capdb.harness.results import Results
 from capdb.support.supervisor import ToolError, supervised, validate_timeout
+from capdb.workflows.harness.manifest import PAGE_FILES, Manifest, first_fault, read_manifest
+from capdb.workflows.harness.results import Results
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, Route

@@ -7,17 +7,17 @@ from contextlib import suppress
 from pathlib import Path
 
 from capdb.errors import InputError
-from capdb.harness.manifest import MANIFEST, Manifest, read_manifest
 from capdb.support.files import package_text, write_atomically
+from capdb.workflows.harness.manifest import MANIFEST, Manifest, read_manifest
 
 Files = dict[str, bytes]
 """By path inside the folder."""
 
 _SCRIPTS = (
     ("capdb.drivers", "bindings.js"),
-    ("capdb.harness", "page/device.js"),
-    ("capdb.harness", "page/kernels.js"),
-    ("capdb.harness", "page/page.js"),
+    ("capdb.workflows.harness", "page/device.js"),
+    ("capdb.workflows.harness", "page/kernels.js"),
+    ("capdb.workflows.harness", "page/page.js"),
 )
 _LITTER = {".DS_Store", "Thumbs.db"}
 
@@ -69,13 +69,13 @@ def _is_empty(folder: Path) -> bool:
 
 def _page(manifest: Manifest) -> Files:
     script = "\n".join(['"use strict";\n', *(package_text(*each) for each in _SCRIPTS)])
-    page = package_text("capdb.harness", "page/index.html")
+    page = package_text("capdb.workflows.harness", "page/index.html")
     if not manifest.kernels:
         # Opened as a file, the page cannot read the manifest to learn that it needs nothing.
         page = page.replace("<body>", '<body data-kernels="none">')
     return {
         "harness.js": script.encode(),
-        "harness.css": package_text("capdb.harness", "page/harness.css").encode(),
+        "harness.css": package_text("capdb.workflows.harness", "page/harness.css").encode(),
         "index.html": page.encode(),
     }
 

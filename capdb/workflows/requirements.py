@@ -97,7 +97,7 @@ def find_requirements(
     device, api: one of them says how to lower IR. Built code needs neither.
     bounds: the largest value of each shape variable, by name.
     """
-    from capdb.checking import validate_bounds
+    from capdb.workflows.check import validate_bounds
 
     limits = validate_bounds(bounds)
     known = list_devices(device_dirs=device_dirs)
@@ -134,9 +134,9 @@ def _wanted_api(device: Device | None, api: Api | str | None) -> Api | None:
 
 
 def _measure(mod: object, device: Device) -> list[FunctionFacts]:
-    from capdb.checking import measure, measure_path, to_module
     from capdb.readers import no_kernel_error
     from capdb.support.workers import Limits
+    from capdb.workflows.check import measure, measure_path, to_module
 
     if not isinstance(mod, Path):
         return measure(to_module(mod), [device])[device.id]

@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from capdb.checking import check
 from capdb.database.catalog import get_device
 from capdb.database.device import Device
 from capdb.drivers.kernel_code import Function, KernelCode, findings_on, kernel_code, read_functions
 from capdb.engine.report import Report
 from capdb.errors import UsageError
 from capdb.facts.vocabulary import Api, Severity
-from capdb.harness.folder import Files, previous_harness, store, write_folder
-from capdb.harness.manifest import Kernel, Manifest
 from capdb.support.files import PathLike
 from capdb.support.workers import Progress
 from capdb.version import __version__
+from capdb.workflows.check import check
+from capdb.workflows.harness.folder import Files, previous_harness, store, write_folder
+from capdb.workflows.harness.manifest import Kernel, Manifest
 
 _ANY_BROWSER = "chrome-webgpu-f16"
 """Its kernels use no subgroups, so they suit every adapter."""
@@ -91,7 +91,7 @@ def _add_examples(
     bounds: Mapping[str, int],
     progress: Progress | None,
 ) -> None:
-    from capdb.harness.examples import prepare_examples
+    from capdb.workflows.harness.examples import prepare_examples
 
     for done, (name, prepared) in enumerate(prepare_examples(functions, device, bounds), 1):
         manifest.examples += [prepared.example] if prepared.example else []

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from capdb.errors import InputError, UsageError
-from capdb.readers.whole_module import read_one_module
 from capdb.support.files import write_atomically
 from capdb.support.tvm_version import import_tvm
+from capdb.workflows.whole_module import read_one_module
 
 
 def save_module(module: Any, path: Path) -> None:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from capdb.checking import check
 from capdb.database.device import Device
 from capdb.database.fleet import Fleet
 from capdb.drivers.kernel_code import KernelCode, findings_on, kernel_code, read_functions
@@ -18,6 +17,7 @@ from capdb.facts.vocabulary import Api, Severity
 from capdb.support.files import PathLike
 from capdb.support.supervisor import ToolError, supervised, validate_timeout
 from capdb.support.workers import Progress
+from capdb.workflows.check import check
 
 _STAND_INS = {Api.WEBGPU: webgpu, Api.CUDA: cuda, Api.OPENCL: opencl}
 _MOST_FAILURES_IN_A_ROW = 2

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence, Sized
 from itertools import product
 from typing import Any
 
-from capdb.checking import check
 from capdb.database.catalog import DeviceSpec, resolve_devices
 from capdb.database.device import Device
 from capdb.database.targets import strictest_target_config
 from capdb.errors import CheckError, UsageError
-from capdb.fixing import fix, one_api
 from capdb.support.tvm_version import import_tvm
+from capdb.workflows.check import check
+from capdb.workflows.fix import fix, one_api
 
 # TVM's generators make their roomiest tiles for CUDA, and give up on none of their shapes there.
 _FALLBACK_TARGET = {"kind": "cuda", "arch": "sm_50"}

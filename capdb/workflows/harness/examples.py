@@ -13,19 +13,19 @@ import tvm
 from tvm import tirx
 
 from capdb.database.device import Device
-from capdb.drivers.generation import lower
 from capdb.drivers.kernel_code import Function
 from capdb.execute.arguments import make_arguments, steers_accesses
 from capdb.execute.runtimes import run
 from capdb.execute.serial import execute
 from capdb.facts.formulas import display_name, interval, total, variables
-from capdb.harness.folder import Files, store
-from capdb.harness.manifest import Buffer, Example, Expected, Launch
 from capdb.ir import nodes as ir
 from capdb.ir.nodes import Node
 from capdb.ir.numpy_evaluation import Array, CannotRunError
 from capdb.ir.sizes import SizeReader
 from capdb.support.workers import Crash, run_jobs
+from capdb.workflows.generation import lower
+from capdb.workflows.harness.folder import Files, store
+from capdb.workflows.harness.manifest import Buffer, Example, Expected, Launch
 
 _MOST_BYTES, _MOST_BYTES_IN_ALL = 16 << 20, 128 << 20
 _MOST_LAUNCHES = 1000

@@ -1,0 +1,1 @@
+"""What users ask for, from an input to its result: check, fix, verify and the others."""
