@@ -19,7 +19,7 @@ sources:
     url: https://github.com/technillogue/ptx-isa-markdown/tree/64cfba5fca8c/cuda_skill/references/ptx-docs
     basis: specified
   nvcc:
-    title: nvcc 13.0 on TVM's output (tests/test_devices_against_compilers.py)
+    title: nvcc 13.0 on TVM's output (tests/database/test_devices_against_compilers.py)
     basis: measured
   tvm:
     title: Apache TVM's CUDA generator, at 5d4dc8721307

@@ -9,7 +9,7 @@ sources:
     url: https://github.com/apache/tvm/tree/5d4dc8721307/src/backend/opencl/codegen
     basis: specified
   pocl:
-    title: Core OpenCL C, compiled by PoCL (tests/test_devices_against_compilers.py)
+    title: Core OpenCL C, compiled by PoCL (tests/database/test_devices_against_compilers.py)
     basis: measured
 default_source: pocl
 features:

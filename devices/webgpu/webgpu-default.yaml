@@ -6,7 +6,7 @@ aliases: [webgpu-core]
 notes: No optional feature, and no demands of a runtime. Kernels are launched as tvmjs does it.
 sources:
   chromium:
-    title: Chromium 156 on SwiftShader (tests/test_devices_against_compilers.py)
+    title: Chromium 156 on SwiftShader (tests/database/test_devices_against_compilers.py)
     basis: measured
 default_source: webgpu
 limits:

@@ -11,7 +11,7 @@ import yaml
 from conftest import missing
 from projects import wide
 
-HOOKS = Path(__file__).parents[1] / ".pre-commit-hooks.yaml"
+HOOKS = Path(__file__).parents[2] / ".pre-commit-hooks.yaml"
 MARKED = "<!-- capdb:table devices=rtx-3090 -->\n<!-- capdb:end -->\n"
 
 

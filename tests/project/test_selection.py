@@ -102,7 +102,7 @@ def test_a_script_is_picked_if_running_it_leaves_a_kernel(write, name):
         ("printed.txt", GOOD, "KERNELS"),
         (
             "template.py",
-            (Path(__file__).parents[1] / "examples/wide_prefill.py").read_text(),
+            (Path(__file__).parents[2] / "examples/wide_prefill.py").read_text(),
             "KERNELS",
         ),
         ("cut.json", '{"root_index": 9, "nodes": [{"ty', "KERNELS"),

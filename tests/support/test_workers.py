@@ -71,7 +71,7 @@ module = tvm.IRModule({f"f{i}": kernels.shared(i, name=f"f{i}") for i in range(1
 capdb.check(kernels.shared(1), "sm_86")
 atexit.register(lambda: print(len(capdb.check(module, "sm_86").kernels)))
 """
-    tests = Path(__file__).parent
+    tests = Path(__file__).parents[1]
     done = subprocess.run(
         [sys.executable, "-c", program], cwd=tests, capture_output=True, check=True
     )

@@ -38,7 +38,7 @@ def test_rules_and_fixes_name_each_other():
 
 
 def test_a_misspelt_fix_in_a_users_rule_is_refused(tmp_path):
-    stock = (Path(__file__).parents[1] / "rules" / "threads-per-block.yaml").read_text()
+    stock = (Path(__file__).parents[2] / "rules" / "threads-per-block.yaml").read_text()
     own = stock.replace("id: threads-per-block", "id: mine").replace("fold-threads", "fold-thread")
     (tmp_path / "mine.yaml").write_text(own)
     with pytest.raises(DefinitionError, match=r"rule mine .*did you mean 'fold-threads'"):

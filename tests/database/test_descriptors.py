@@ -15,7 +15,7 @@ from capdb.database.catalog import Catalog, shipped_catalog
 from capdb.render.json_schemas import SchemaKind, json_schema
 from capdb.support.files import shipped_folder, yaml_file_names, yaml_files
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 SOURCES = "sources:\n  mine: {title: A report, basis: reported}\n"
 PHONE = f"id: phone\nextends: adreno-750-vulkan\n{SOURCES}limits:\n  shared_bytes: 16 KiB\n"
 

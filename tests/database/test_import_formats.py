@@ -286,7 +286,7 @@ def test_metalgpu_extends_the_chips_family():
 
 
 def test_the_manuals_snippet_gives_what_chromium_enforces(chromium):
-    manual = (Path(__file__).parents[1] / "docs" / "importing.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "importing.md").read_text(encoding="utf-8")
     snippet = re.search(r"(?s)```js\n(.*?)```", manual)[1]
     dump = chromium._page.evaluate(
         f"async () => {{ let saved; const copy = text => saved = text; {snippet}; return saved; }}"

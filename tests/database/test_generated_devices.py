@@ -75,7 +75,7 @@ class Mirror:
 
 @pytest.fixture
 def mirror(tmp_path, monkeypatch):
-    monkeypatch.syspath_prepend(Path(__file__).parents[1] / "scripts")
+    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "scripts")
     return Mirror(tmp_path, importlib.import_module("generate_devices").main)
 
 

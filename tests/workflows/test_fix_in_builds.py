@@ -163,5 +163,5 @@ def test_generate_says_why_nothing_fits():
 
 
 def test_the_manual_shows_the_graph():
-    manual = Path(__file__).parents[1] / "docs" / "fixes.md"
+    manual = Path(__file__).parents[2] / "docs" / "fixes.md"
     assert as_markdown() in manual.read_text(encoding="utf-8")
