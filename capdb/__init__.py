@@ -37,18 +37,19 @@ from capdb.facts import (
     Unrolling,
     Use,
 )
+from capdb.facts.changes import Declined, Step, Verification
 from capdb.facts.formulas import Formula
 from capdb.facts.vocabulary import Api, Basis, Platform, Severity
 from capdb.version import __version__
 from capdb.workflows.check import check
 from capdb.workflows.fix import fix
-from capdb.workflows.fix_result import Declined, FixResult, Step, Verification
+from capdb.workflows.fix_result import FixResult
 from capdb.workflows.generate import generate
 
 if TYPE_CHECKING:
     from capdb.backends.cuda.architectures import Architecture
     from capdb.database.importers.importing import Imported, import_dump
-    from capdb.fixes.interface import InterfaceChange
+    from capdb.facts.changes import InterfaceChange
     from capdb.readers.built import Library
     from capdb.workflows.requirements import Need, Requirements, find_requirements
 

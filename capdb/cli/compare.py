@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-import capdb
 from capdb.cli import common
 from capdb.cli.common import Format
 from capdb.database.catalog import resolve_devices
+from capdb.errors import UsageError
 from capdb.render.comparison import comparison_to_json, render_comparison
 
 
@@ -23,7 +23,7 @@ def compare(
     # One by one, since two files may well describe the same device before and after a change.
     found = [device for name in devices for device in resolve_devices(name, device_dir or ())]
     if len(found) < 2:
-        raise capdb.UsageError("name two devices, such as: capdb compare 8gen2 8gen3")
+        raise UsageError("name two devices, such as: capdb compare 8gen2 8gen3")
     if output_format == Format.JSON:
         common.show_json(comparison_to_json(found, show_all))
     else:

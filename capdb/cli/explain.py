@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-import capdb
 from capdb.cli import common
+from capdb.engine.rule_files import get_rule, list_rules
 from capdb.render.rules import render_rule, render_rule_list
 
 
@@ -15,6 +15,6 @@ def explain(
 ) -> None:
     """Explain a rule, with an example that fails and one that passes."""
     if rule is None:
-        common.show(render_rule_list(capdb.list_rules(rule_dirs=rule_dir or ())))
+        common.show(render_rule_list(list_rules(rule_dirs=rule_dir or ())))
     else:
-        common.show(render_rule(capdb.get_rule(rule, rule_dirs=rule_dir or ())))
+        common.show(render_rule(get_rule(rule, rule_dirs=rule_dir or ())))

@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 import typer
 
-import capdb
 from capdb.cli import common
 from capdb.cli.common import ExitStatus, Format
 from capdb.cli.project_options import ConfigOption, Isolated, config_finder, target_flags
 from capdb.database.catalog import devices_of
+from capdb.errors import MismatchError, UsageError
 from capdb.project.settings import NO_DEVICE, Settings
 from capdb.render.fixes import fix_result_to_json, module_diff, render_fix_result
 from capdb.render.layout import text
@@ -56,15 +56,15 @@ def fix(
     settings = Settings(config_finder(config, isolated).for_path(file), flags)
     devices, bounds = devices_of(settings.devices_for(file)), settings.bounds_for(file)
     if not devices:
-        raise capdb.UsageError(NO_DEVICE)
+        raise UsageError(NO_DEVICE)
     if not device and len(apis := sorted({each.api for each in devices})) > 1:
-        raise capdb.UsageError(
+        raise UsageError(
             f"a module is fixed for one API at a time, and {file} is set to be checked for "
             f"{' and '.join(apis)}; choose its devices with -d"
         )
     destination = _destination(file, output, in_place)
     if diff and output_format == Format.JSON:
-        raise capdb.UsageError("--diff prints text, so it does not go with --format json")
+        raise UsageError("--diff prints text, so it does not go with --format json")
     module = read_one_module(file)
     from capdb.workflows.arguments import read_inputs  # TVM would slow every other command.
 
@@ -75,7 +75,7 @@ def fix(
                 file, module, devices, bounds, unsafe=unsafe, verify=verify, inputs=given,
                 rule_dirs=settings.rule_dirs, progress=progress,
             )  # fmt: skip
-    except capdb.MismatchError as error:
+    except MismatchError as error:
         common.complain(error)
         raise typer.Exit(ExitStatus.FOUND_ERRORS) from None
     if plan or (in_place and not result.steps):
@@ -101,11 +101,11 @@ def fix(
 def _destination(file: Path, output: Path | None, in_place: bool) -> Path | None:
     is_input = output is not None and output.exists() and file.exists() and output.samefile(file)
     if is_input and not in_place:
-        raise capdb.UsageError(f"{output} is the input; to write over it, use --in-place")
+        raise UsageError(f"{output} is the input; to write over it, use --in-place")
     if in_place and output and not is_input:
-        raise capdb.UsageError("give -o or --in-place, not both")
+        raise UsageError("give -o or --in-place, not both")
     if output and (output.is_dir() or not output.resolve().parent.is_dir()):
-        raise capdb.UsageError(f"{output}: cannot write it: name a file in a folder that exists")
+        raise UsageError(f"{output}: cannot write it: name a file in a folder that exists")
     if output and not is_input and output.suffix.lower() not in (".py", ".json"):
-        raise capdb.UsageError(f"{output}: name a .py file for TVMScript, or a .json file")
+        raise UsageError(f"{output}: name a .py file for TVMScript, or a .json file")
     return file if in_place else output

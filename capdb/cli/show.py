@@ -1,9 +1,10 @@
 """capdb show"""
 
-import capdb
 from capdb.cli import common
 from capdb.cli.common import Format
 from capdb.database.catalog import resolve_specs
+from capdb.database.fleet import Fleet
+from capdb.errors import UsageError
 from capdb.render.devices import device_to_json, render_device
 from capdb.render.fleets import fleet_to_json, render_fleet
 
@@ -17,11 +18,11 @@ def show(
     found = resolve_specs(device, device_dir or ())
     if len(found) > 1:
         ids = ", ".join(each.id for each in found)
-        raise capdb.UsageError(
+        raise UsageError(
             f"{device} describes {len(found)} devices, and one is needed here; name its folder "
             f"with --device-dir, and then one of {ids}"
         )
-    if isinstance(found[0], capdb.Fleet):
+    if isinstance(found[0], Fleet):
         if output_format == Format.JSON:
             common.show_json(fleet_to_json(found[0]))
         else:

@@ -11,6 +11,7 @@ from tvm import tirx
 from capdb.errors import UsageError, did_you_mean
 from capdb.execute.arguments import make_arguments, steers_accesses
 from capdb.execute.runtimes import SERIAL, run, run_serially
+from capdb.facts.changes import Verification
 from capdb.ir import nodes as ir
 from capdb.ir.nodes import Node
 from capdb.ir.numpy_evaluation import (
@@ -20,7 +21,6 @@ from capdb.ir.numpy_evaluation import (
     UndefinedError,
     numpy_type,
 )
-from capdb.workflows.fix_result import Verification
 
 _SEED = 0
 # Relative to the largest result, by the narrowest float anywhere in the original.

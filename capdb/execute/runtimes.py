@@ -12,9 +12,9 @@ from capdb.drivers.opencl import OpenClKernel, open_opencl
 from capdb.drivers.wgpu_runtime import WgslKernel, open_wgpu
 from capdb.errors import MissingToolError
 from capdb.execute.serial import Launcher, execute
-from capdb.fixes.definition import NotApplicableError
 from capdb.ir import nodes as ir
 from capdb.ir import pipeline
+from capdb.ir.editing import NotApplicableError
 from capdb.ir.explicit import to_explicit, with_allocations_in_kernels
 from capdb.ir.generated_source import generate_source
 from capdb.ir.nodes import Node

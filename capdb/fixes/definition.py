@@ -4,22 +4,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import tvm
-import tvm_ffi
 
 from capdb.database.device import Device
 from capdb.database.targets import strictest_target_config
 from capdb.engine.report import NOT_ANALYZED, Finding
 from capdb.facts import KernelFacts
 from capdb.facts.vocabulary import Api
+from capdb.ir.editing import NotApplicableError as NotApplicableError
 from capdb.ir.nodes import Node
-
-
-class NotApplicableError(Exception):
-    """Raised by a fix, with the reason why it cannot help here."""
-
-
-# Otherwise it would come out of TVM's visitors as a RuntimeError.
-tvm_ffi.register_error(NotApplicableError)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """Changes to what callers pass and get, and the conversion of arrays to match."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -10,20 +9,9 @@ from numpy.typing import ArrayLike, NDArray
 from tvm import relax, tirx
 
 from capdb.errors import UsageError
+from capdb.facts.changes import InterfaceChange
 from capdb.ir import nodes as ir
 from capdb.ir.nodes import Node
-
-
-@dataclass(frozen=True)
-class InterfaceChange:
-    function: str
-    parameter: str
-    """Its name; `name[i]` for a field of a tuple, and `return` for a Relax function's result."""
-    before: str
-    after: str
-
-    def __str__(self) -> str:
-        return f"{self.function}: {self.parameter} is now {self.after}, not {self.before}"
 
 
 def convert_array(array: ArrayLike, dtype: str, name: str = "the array") -> NDArray[Any]:

@@ -6,16 +6,17 @@ from dataclasses import dataclass, field
 import tvm
 
 from capdb.database.device import Device
+from capdb.engine.judging import judge
 from capdb.engine.report import NOT_ANALYZED, Finding, Report
 from capdb.engine.rule_schema import Rule
 from capdb.errors import CapdbError
+from capdb.facts.changes import Declined, Step
 from capdb.facts.vocabulary import Severity
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
 from capdb.ir import nodes as ir
 from capdb.ir.explicit import with_root_block
 from capdb.ir.nodes import Node
-from capdb.workflows.check import judge, measure
-from capdb.workflows.fix_result import Declined, Step
+from capdb.measure.devices import measure
 
 # A cure can call for a fix that comes earlier in the order, but not again and again.
 _MOST_ROUNDS = 4

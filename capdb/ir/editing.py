@@ -3,12 +3,21 @@
 from collections.abc import Callable, Iterable, Sequence
 
 import tvm
+import tvm_ffi
 from tvm import tirx
 
 from capdb.ir import nodes as ir
 from capdb.ir.nodes import Node
 from capdb.ir.nodes import replace as replace
 from capdb.ir.nodes import rewrite as rewrite
+
+
+class NotApplicableError(Exception):
+    """Raised by a fix, with the reason why it cannot help here."""
+
+
+# Otherwise it would come out of TVM's visitors as a RuntimeError.
+tvm_ffi.register_error(NotApplicableError)
 
 
 def substitute(root: Node, values: Iterable[tuple[Node, Node]]) -> Node:

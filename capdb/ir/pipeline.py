@@ -14,7 +14,6 @@ from tvm.backend.cuda import transforms as cuda
 
 from capdb.ir.nodes import Node
 from capdb.ir.stages import Stage
-from capdb.measure.shortcuts.compaction import compact_buffers
 
 Config = Mapping[str, Any]
 _S, _T = s_tir.transform, tirx.transform
@@ -28,7 +27,9 @@ def _when(condition: object, *factories: Callable[[], Node]) -> list[Node]:
     return [factory() for factory in factories] if condition else []
 
 
-def place_buffers(stage: Stage, textures: bool) -> list[Node]:
+def place_buffers(
+    stage: Stage, textures: bool, compact: Callable[[], Node] = _S.CompactBufferAllocation
+) -> list[Node]:
     """Gives each buffer its final shape. Only for native tirx does this depend on the target."""
     if stage == Stage.NATIVE:
         return [_T.LowerTIRx(), _S.UnifyThreadBinding(), _T.StmtSimplify(), _T.LowerTIRxOpaque()]
@@ -46,7 +47,7 @@ def place_buffers(stage: Stage, textures: bool) -> list[Node]:
             _S.ConvertBlocksToOpaque,
             _S.LiftThreadBinding,
             _S.ManifestSharedMemoryLocalStage,
-            compact_buffers,
+            compact,
         ),
         _S.LowerAutoCopy(),
         _S.UnifyThreadBinding(),

@@ -6,9 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import capdb
 from capdb.database.catalog import devices_of
-from capdb.engine.report import Report
+from capdb.engine.report import Finding, Report
 from capdb.errors import CapdbError, InputError, UsageError
 from capdb.facts.vocabulary import Severity
 from capdb.project.config import Config, ConfigFinder
@@ -16,6 +15,7 @@ from capdb.project.ignores import split_ignored
 from capdb.project.outcome import Outcome
 from capdb.project.paths import anchored
 from capdb.project.settings import NO_DEVICE, Flags, Settings, Specs, baseline_path
+from capdb.workflows.check import check
 
 if TYPE_CHECKING:
     from capdb.project.baseline import Baseline
@@ -129,7 +129,7 @@ class Run:
             raise InputError(
                 f"{file}: a folder; name the files to check, or search it with --skip-unrelated"
             )
-        return capdb.check(
+        return check(
             file, devices if flags.devices else _of_its_api(file, devices),
             settings.bounds_for(file), cache=flags.cache, rule_dirs=settings.rule_dirs,
             progress=progress, timeout=flags.timeout, max_memory=flags.max_memory,
@@ -178,7 +178,7 @@ def _once(paths: Iterable[Path]) -> Iterable[Path]:
     return first.values()
 
 
-def _graded(report: Report, settings: Settings) -> list[capdb.Finding]:
+def _graded(report: Report, settings: Settings) -> list[Finding]:
     """What capdb could not tell stays unknown, whatever the rule's severity is set to."""
     return [
         replace(finding, severity=settings.severities[finding.rule])

@@ -3,7 +3,7 @@
 import functools
 import operator
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,24 +11,19 @@ from typing import TYPE_CHECKING, Any
 from capdb.database.catalog import DeviceSpec, devices_of, resolve_specs
 from capdb.database.device import Device
 from capdb.database.fleet import Fleet
-from capdb.engine.evaluation import Evaluator, skipped_rules
+from capdb.engine.judging import Measured, judge
 from capdb.engine.report import Report
 from capdb.engine.rule_files import list_rules
-from capdb.engine.rule_schema import Rule
 from capdb.errors import InputError, UsageError
 from capdb.facts import FunctionFacts, Location
-from capdb.measure.lowerings import Lowering, Measurements
+from capdb.measure.devices import measure, measure_path
 from capdb.readers import no_kernel_error
 from capdb.support.files import PathLike
 from capdb.support.tvm_version import import_tvm
 from capdb.support.workers import Limits, Progress, exclusive
 
 if TYPE_CHECKING:
-    from capdb.measure.cache.records import Records
     from capdb.readers.built import Library
-
-Measured = dict[str, list[FunctionFacts]]
-"""By device id."""
 
 
 def check(
@@ -138,22 +133,6 @@ def validate_bounds(bounds: Mapping[Any, Any] | None) -> dict[str, int]:
     return valid
 
 
-def measure(
-    module: Any,
-    devices: Sequence[Device],
-    remember: bool = True,
-    progress: Progress | None = None,
-    records: "Records | None" = None,
-    limits: Limits | None = None,
-) -> Measured:
-    with exclusive:
-        from capdb.measure.schedule.module import measure_module
-        from capdb.measure.schedule.tasks import Options
-
-        options = Options(records, limits, progress)
-        return _per_device(devices, lambda each: measure_module(module, each, remember, options))
-
-
 def _measure_library(library: "Library", devices: Sequence[Device]) -> Measured:
     sides: list[list[FunctionFacts]] = []
     measured = {}
@@ -163,41 +142,6 @@ def _measure_library(library: "Library", devices: Sequence[Device]) -> Measured:
             sides.append(functions)
         measured[device.id] = sides[sides.index(functions)]
     return measured
-
-
-def measure_path(
-    path: Path, devices: Sequence[Device], cache: bool, limits: Limits, progress: Progress | None
-) -> Measured:
-    from capdb.measure.checked_files import measure_file
-
-    return _per_device(devices, lambda each: measure_file(path, each, cache, limits, progress))
-
-
-def _per_device(
-    devices: Sequence[Device], measure_for: Callable[[list[Lowering]], Measurements]
-) -> Measured:
-    """Measures once for each distinct lowering."""
-    lowerings = {device.id: Lowering.for_device(device) for device in devices}
-    facts = measure_for(list(dict.fromkeys(lowerings.values())))
-    return {device: facts[lowering] for device, lowering in lowerings.items()}
-
-
-def judge(
-    measured: Measured, devices: Sequence[Device], rules: Sequence[Rule], bounds: Mapping[str, int]
-) -> Report:
-    # Devices that lower alike have the very same list.
-    side_of = {device.id: (id(measured[device.id]), device.api) for device in devices}
-    sides = {side_of[device.id]: (measured[device.id], device.api) for device in devices}
-    evaluators = {key: Evaluator(*side, rules, bounds) for key, side in sides.items()}
-    kernels = {key: [k for each in side[0] for k in each.kernels] for key, side in sides.items()}
-    return Report(
-        findings=[f for each in devices for f in evaluators[side_of[each.id]].findings_on(each)],
-        kernels=list(dict.fromkeys(kernel for each in kernels.values() for kernel in each)),
-        devices=[device.id for device in devices],
-        skipped_rules=skipped_rules(devices, rules),
-        kernels_by_device={device: list(kernels[key]) for device, key in side_of.items()},
-        resolved_devices={device.id: device for device in devices},
-    )
 
 
 def locate_in(path: Path, report: Report) -> Report:

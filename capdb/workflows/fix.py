@@ -10,9 +10,10 @@ from capdb.database.catalog import DeviceSpec, resolve_devices
 from capdb.database.device import Device
 from capdb.engine.rule_files import list_rules
 from capdb.errors import InputError, MismatchError, UsageError
+from capdb.measure.devices import measure
 from capdb.support.files import PathLike
 from capdb.support.workers import CRASHED, Limits
-from capdb.workflows.check import locate_in, measure, to_module, validate_bounds
+from capdb.workflows.check import locate_in, to_module, validate_bounds
 from capdb.workflows.fix_result import FixResult
 from capdb.workflows.whole_module import read_one_module as read_one_module
 

@@ -2,63 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any
 
 from capdb.engine.report import Report
 from capdb.errors import UsageError, did_you_mean
-from capdb.facts import KernelFacts
-
-if TYPE_CHECKING:
-    from capdb.fixes.interface import InterfaceChange
-
-
-@dataclass(frozen=True, repr=False)
-class Step:
-    fix: str
-    function: str
-    reason: str
-    """The message of the finding that called for it."""
-    before: tuple[KernelFacts, ...]
-    after: tuple[KernelFacts, ...]
-    safe: bool
-
-    @property
-    def effects(self) -> list[str]:
-        """What changed in the function's largest figures. Fewer threads are lost parallelism."""
-        figures = {
-            "threads": "threads",
-            "shared_bytes": "B of shared memory",
-            "buffer_count": "buffers",
-        }
-        effects = []
-        for name, unit in figures.items() if self.before and self.after else ():
-            old, new = (
-                max(getattr(k, name) or 0 for k in side) for side in (self.before, self.after)
-            )
-            if old != new:
-                effects.append(f"{old:,} -> {new:,} {unit}")
-        if len(self.before) != len(self.after):
-            effects.append(f"{len(self.before)} -> {len(self.after)} kernels")
-        return effects
-
-    def __repr__(self) -> str:
-        return f"<Step {self.fix} on {self.function}>"
-
-
-@dataclass(frozen=True)
-class Declined:
-    """A fix that was called for, and why it was not applied."""
-
-    fix: str
-    function: str
-    reason: str
-
-
-@dataclass(frozen=True)
-class Verification:
-    function: str
-    status: Literal["verified", "mismatch", "not verified"]
-    detail: str
+from capdb.facts.changes import Declined, InterfaceChange, Step, Verification
 
 
 @dataclass(frozen=True, repr=False)
@@ -67,7 +15,7 @@ class FixResult:
     """A new IRModule, or a PrimFunc if one was given."""
     steps: list[Step]
     declined: list[Declined]
-    interface_changes: list["InterfaceChange"]
+    interface_changes: list[InterfaceChange]
     report: Report
     """A check of `module`."""
     verifications: list[Verification] = field(default_factory=list)

@@ -10,7 +10,7 @@ import tvm
 from tvm import tirx
 
 from capdb.database.device import Device
-from capdb.drivers.kernel_code import Function, KernelCode
+from capdb.drivers.kernel_code import KernelCode
 from capdb.errors import InputError
 from capdb.facts import KernelFacts
 from capdb.ir import nodes as ir
@@ -24,6 +24,7 @@ from capdb.readers import parse_modules, read_source
 from capdb.readers.printed import PrintedModule
 from capdb.readers.script import read_script
 from capdb.support.workers import Crash, run_jobs
+from capdb.workflows.kernel_code import Function
 
 
 def load_functions(path: Path) -> list[Function]:

@@ -134,9 +134,10 @@ def _wanted_api(device: Device | None, api: Api | str | None) -> Api | None:
 
 
 def _measure(mod: object, device: Device) -> list[FunctionFacts]:
+    from capdb.measure.devices import measure, measure_path
     from capdb.readers import no_kernel_error
     from capdb.support.workers import Limits
-    from capdb.workflows.check import measure, measure_path, to_module
+    from capdb.workflows.check import to_module
 
     if not isinstance(mod, Path):
         return measure(to_module(mod), [device])[device.id]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from capdb.database.device import Device
 from capdb.database.fleet import Fleet
-from capdb.drivers.kernel_code import KernelCode, findings_on, kernel_code, read_functions
+from capdb.drivers.kernel_code import KernelCode
 from capdb.drivers.stand_ins import cuda, opencl, webgpu
 from capdb.drivers.stand_ins.answers import Answer, Outcome, StandIn
 from capdb.engine.report import NOT_ANALYZED, Finding, Report
@@ -18,6 +18,7 @@ from capdb.support.files import PathLike
 from capdb.support.supervisor import ToolError, supervised, validate_timeout
 from capdb.support.workers import Progress
 from capdb.workflows.check import check
+from capdb.workflows.kernel_code import findings_on, kernel_code, read_functions
 
 _STAND_INS = {Api.WEBGPU: webgpu, Api.CUDA: cuda, Api.OPENCL: opencl}
 _MOST_FAILURES_IN_A_ROW = 2

@@ -9,11 +9,12 @@ from collections import Counter
 from tvm import tirx
 
 import capdb
+from capdb.engine.judging import judge
 from capdb.engine.rule_files import list_rules
 from capdb.ir.generated_source import source_only
+from capdb.measure.devices import measure
 from capdb.measure.lower.lowerer import Lowering
 from capdb.readers.built import library_of
-from capdb.workflows.check import judge, measure
 from corpus import CASES
 from corpus.judges import exported
 from templates import CUDA, WEBGPU

@@ -5,7 +5,8 @@ import json
 import pytest
 
 import capdb
-from capdb.workflows.check import judge, measure
+from capdb.engine.judging import judge
+from capdb.measure.devices import measure
 from corpus import CASES
 from kernels import kernel_source, shared
 from templates import CUDA

@@ -14,10 +14,11 @@ from campaign.compilers import build
 from capdb.database.catalog import get_device
 from capdb.ir import pipeline
 from capdb.ir.stages import Stage
+from capdb.measure.devices import measure
 from capdb.measure.lower import lowerer as lowering
 from capdb.measure.lowerings import Lowering
 from capdb.measure.shortcuts.compaction import compact_buffers
-from capdb.workflows.check import measure, to_module
+from capdb.workflows.check import to_module
 from corpus import CASES
 from corpus.judges import exported
 from kernels import FLOATS, kernel, parse

@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 
 import capdb
+from capdb.engine.judging import judge
 from capdb.engine.report import Report
 from capdb.engine.rule_files import list_rules
 from capdb.facts import Buffer, FunctionFacts, Hazard, KernelFacts, Location
 from capdb.facts.formulas import product, untold, variable
 from capdb.facts.vocabulary import Api
 from capdb.render.html_report import report_to_html
-from capdb.workflows.check import judge
 from pages import AWKWARD, AWKWARD_LINE, offline_page, scrolls_sideways_on_a_phone
 
 

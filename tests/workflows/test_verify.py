@@ -7,9 +7,9 @@ import pytest
 import tvm
 
 import capdb
-from capdb.drivers.kernel_code import kernel_code, read_functions
 from capdb.drivers.stand_ins import opencl, webgpu
 from capdb.render.verification import render_verdicts
+from capdb.workflows.kernel_code import kernel_code, read_functions
 from capdb.workflows.verify import compare
 from corpus.judges import UNLIMITED_WEBGPU, generated, shaders
 from kernels import copy, kernel, kernel_source, launch, many_buffers, parse, private, shared

@@ -17,19 +17,18 @@ class Architecture(NamedTuple):
     def __str__(self) -> str:
         return f"{'compute' if self.is_ptx else 'sm'}_{self.number}{self.suffix}"
 
+    def runs_on(self, name: str) -> bool | None:
+        """The driver compiles PTX for any later GPU; a cubin needs one of the same major version."""
+        device = parse_architecture(name)
+        if device is None:
+            return None
+        if self.is_ptx and not self.suffix:
+            return device.number >= self.number
+        if self.suffix == "a" or self.number in _TEGRA or device.number in _TEGRA:
+            return device.number == self.number
+        return device.number // 10 == self.number // 10 and device.number >= self.number
+
 
 def parse_architecture(name: str, is_ptx: bool = False) -> Architecture | None:
     parts = _NAME.fullmatch(name)
     return Architecture(int(parts[1]), parts[2], is_ptx) if parts else None
-
-
-def runs_on(built: Architecture, name: str) -> bool | None:
-    """The driver compiles PTX for any later GPU; a cubin needs one of the same major version."""
-    device = parse_architecture(name)
-    if device is None:
-        return None
-    if built.is_ptx and not built.suffix:
-        return device.number >= built.number
-    if built.suffix == "a" or built.number in _TEGRA or device.number in _TEGRA:
-        return device.number == built.number
-    return device.number // 10 == built.number // 10 and device.number >= built.number

@@ -4,6 +4,7 @@ import tvm
 from tvm import tirx
 
 from capdb.facts import Race
+from capdb.fixes.barriers import storage_barrier
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
 from capdb.fixes.dependence import Dependence
 from capdb.fixes.predication import lift
@@ -14,7 +15,6 @@ from capdb.ir.explicit import (
     allocations,
     kernels_of,
     map_kernels,
-    storage_barrier,
     to_explicit,
     with_allocations_in_kernels,
 )

@@ -6,6 +6,7 @@ import tvm
 from tvm import s_tir, tirx
 
 from capdb.facts.vocabulary import Api
+from capdb.fixes.barriers import storage_barrier
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
 from capdb.fixes.reductions import expand_reductions
 from capdb.ir import editing as ed
@@ -15,7 +16,6 @@ from capdb.ir.explicit import (
     allocations,
     map_kernels,
     require_plain_accesses,
-    storage_barrier,
     to_explicit,
     with_barriers,
     without_allocations,

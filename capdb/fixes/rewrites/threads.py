@@ -6,6 +6,7 @@ from itertools import groupby
 import tvm
 from tvm import tirx
 
+from capdb.fixes.barriers import has_barrier
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
 from capdb.fixes.dependence import Dependence
 from capdb.fixes.predication import lift
@@ -14,7 +15,6 @@ from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
 from capdb.ir.explicit import (
     Kernel,
-    has_barrier,
     map_kernels,
     require_plain_accesses,
     to_explicit,

@@ -3,12 +3,13 @@
 import tvm
 from tvm import tirx
 
+from capdb.fixes.barriers import has_barrier
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
 from capdb.fixes.predication import lift
 from capdb.fixes.reductions import expand_reductions
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
-from capdb.ir.explicit import Kernel, has_barrier, map_kernels, to_explicit
+from capdb.ir.explicit import Kernel, map_kernels, to_explicit
 from capdb.ir.jumps import may_leave
 from capdb.ir.nodes import Node
 

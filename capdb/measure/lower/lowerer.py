@@ -19,6 +19,7 @@ from capdb.measure.analyses.unrolling import measure_unrolling
 from capdb.measure.cache.environment import pass_settings
 from capdb.measure.lowerings import Lowering as Lowering
 from capdb.measure.shortcuts.abridging import abridge
+from capdb.measure.shortcuts.compaction import compact_buffers
 
 # TVM needs about 5 kB for each unrolled statement. Real kernels stay under 10,000.
 MOST_UNROLLED_STATEMENTS = 100_000
@@ -99,7 +100,9 @@ class Lowerer:
         key = lowering if self._stage == Stage.NATIVE or textures else None
         if key not in self._placed:
             source = self._bind(key.target(), self._source) if key else self._source
-            placed = pipeline.run(pipeline.place_buffers(self._stage, textures), source)
+            placed = pipeline.run(
+                pipeline.place_buffers(self._stage, textures, compact_buffers), source
+            )
             self._placed[key] = placed, _declared_buffers(placed[self._name]), key is not None
         return self._placed[key]
 

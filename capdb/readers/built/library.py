@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from capdb.backends.cuda.architectures import Architecture, runs_on
+from capdb.backends.built import Architecture
 from capdb.database.device import Device
 from capdb.facts import Buffer, FunctionFacts, Hazard, KernelFacts, Location
 from capdb.facts.vocabulary import Api
@@ -58,7 +58,7 @@ class Library:
 
     def _wrong_architecture(self, built: tuple[Architecture, ...], device: Device) -> list[Hazard]:
         wanted = str(device.target_extras.get("arch", ""))
-        verdicts = {runs_on(each, wanted) for each in built}
+        verdicts = {each.runs_on(wanted) for each in built}
         names = " and ".join(map(str, built))
         if True in verdicts:
             return []

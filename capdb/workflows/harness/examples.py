@@ -13,7 +13,6 @@ import tvm
 from tvm import tirx
 
 from capdb.database.device import Device
-from capdb.drivers.kernel_code import Function
 from capdb.execute.arguments import make_arguments, steers_accesses
 from capdb.execute.runtimes import run
 from capdb.execute.serial import execute
@@ -26,6 +25,7 @@ from capdb.support.workers import Crash, run_jobs
 from capdb.workflows.generation import lower
 from capdb.workflows.harness.folder import Files, store
 from capdb.workflows.harness.manifest import Buffer, Example, Expected, Launch
+from capdb.workflows.kernel_code import Function
 
 _MOST_BYTES, _MOST_BYTES_IN_ALL = 16 << 20, 128 << 20
 _MOST_LAUNCHES = 1000

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from capdb.database.catalog import get_device
 from capdb.database.device import Device
-from capdb.drivers.kernel_code import Function, KernelCode, findings_on, kernel_code, read_functions
+from capdb.drivers.kernel_code import KernelCode
 from capdb.engine.report import Report
 from capdb.errors import UsageError
 from capdb.facts.vocabulary import Api, Severity
@@ -15,6 +15,7 @@ from capdb.version import __version__
 from capdb.workflows.check import check
 from capdb.workflows.harness.folder import Files, previous_harness, store, write_folder
 from capdb.workflows.harness.manifest import Kernel, Manifest
+from capdb.workflows.kernel_code import Function, findings_on, kernel_code, read_functions
 
 _ANY_BROWSER = "chrome-webgpu-f16"
 """Its kernels use no subgroups, so they suit every adapter."""
