@@ -1,6 +1,6 @@
 """Finds the largest block that a real NVIDIA GPU launches, for each count of registers.
 
-It needs CuPy, and prints the table that tests/workflows/test_verify_cuda.py holds capdb's arithmetic to.
+It needs CuPy, and prints the table that test_verify_cuda.py holds capdb's arithmetic to.
 """
 
 import cupy

@@ -37,7 +37,7 @@ from capdb.facts import (
     Unrolling,
     Use,
 )
-from capdb.facts.changes import Declined, Step, Verification
+from capdb.facts.changes import Declined, InterfaceChange, Step, Verification
 from capdb.facts.formulas import Formula
 from capdb.facts.vocabulary import Api, Basis, Platform, Severity
 from capdb.version import __version__
@@ -49,15 +49,13 @@ from capdb.workflows.generate import generate
 if TYPE_CHECKING:
     from capdb.backends.cuda.architectures import Architecture
     from capdb.database.importers.importing import Imported, import_dump
-    from capdb.facts.changes import InterfaceChange
     from capdb.readers.built import Library
     from capdb.workflows.requirements import Need, Requirements, find_requirements
 
 # Imported on first use, since every command pays for what this module imports.
 _LATE = {
-    "Architecture": "readers.built.architectures",
+    "Architecture": "backends.cuda.architectures",
     "Imported": "database.importers.importing",
-    "InterfaceChange": "fixes.interface",
     "Library": "readers.built",
     "Need": "workflows.requirements",
     "Requirements": "workflows.requirements",

@@ -25,10 +25,7 @@ with atheris.instrument_imports(include=PARSERS):
 from capdb.errors import CapdbError  # noqa: E402
 from capdb.measure.lowerings import Lowering  # noqa: E402
 from capdb.render.devices import device_to_json, render_device  # noqa: E402
-from capdb.support.files import (
-    shipped_folder,  # noqa: E402
-    yaml_files,  # noqa: E402
-)
+from capdb.support.files import shipped_folder, yaml_files  # noqa: E402
 
 ODD_VALUES = [
     "", "null", "~", "true", "0", "-1", "0x", "9" * 5000, "1e9", ".inf", "[]", "{}", "[[]]", "[{}]",

@@ -47,9 +47,10 @@ def read(data: bytes) -> None:
 
 
 def write_seeds(folder: Path) -> None:
+    from test_generated_source import BY_HAND, SHARED, VERDICT_CASES, shader
+
     import built_files
     from corpus import CASES
-    from test_generated_source import BY_HAND, SHARED, VERDICT_CASES, shader
 
     seeds = [(0, source) for source in VERDICT_CASES.values()]
     seeds += [(0, shader(body, declarations)) for declarations, body in SHARED.values()]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from capdb.facts import Buffer, KernelFacts, Location, Use
-from capdb.facts.formulas import Size, product, round_up, total, untold
+from capdb.facts.formulas import Size, product, round_up, total, unstated
 from capdb.facts.vocabulary import Api
 
 _KERNEL_SUFFIX = re.compile(r"(?<=.)_kernel(?:_?\d+)?$")
@@ -44,8 +44,8 @@ def new_kernel(name: str, api: Api, location: Location | None = None) -> KernelF
         function=function_of(name),
         api=api,
         location=location,
-        block_extents=(untold(), untold(), untold()),
-        grid_extents=(untold(), untold(), untold()),
+        block_extents=(unstated(), unstated(), unstated()),
+        grid_extents=(unstated(), unstated(), unstated()),
         unrolling=None,
         untold=("unrolling",),
     )
@@ -57,7 +57,7 @@ def opaque_kernel(name: str, api: Api) -> KernelFacts:
     unknown = () if api == Api.CUDA else ("types", "features")
     return replace(
         kernel,
-        static_shared=untold(0),
+        static_shared=unstated(0),
         untold=(*kernel.untold, *unknown, "private", "barriers"),
     )
 
@@ -66,7 +66,7 @@ def with_threads(kernel: KernelFacts, threads: int | None) -> KernelFacts:
     """CUDA states the threads of a block, and not how they spread over its axes."""
     if not threads:
         return kernel
-    extent = untold(1, threads)
+    extent = unstated(1, threads)
     return replace(kernel, block_extents=(extent, extent, extent), stated_threads=threads)
 
 
@@ -89,7 +89,7 @@ def _alignment(buffer: Buffer) -> int:
 
 
 def argument(name: str, dtype: str, location: Location | None = None) -> Buffer:
-    size: Size = untold(0)
+    size: Size = unstated(0)
     return Buffer(name, dtype, (size,), size, location)
 
 

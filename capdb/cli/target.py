@@ -7,7 +7,7 @@ import typer
 
 from capdb.cli import common
 from capdb.database.catalog import get_fleet
-from capdb.errors import Api
+from capdb.facts.vocabulary import Api
 
 
 def target(

@@ -12,7 +12,7 @@ from capdb.facts.formulas import (
     Size,
     display_name,
     interval,
-    is_untold,
+    is_unstated,
     substitute,
     variable,
     variables,
@@ -40,7 +40,7 @@ def compare(
     """The worst outcome over the call sites."""
     if isinstance(size, int):
         return Outcome("fits" if size <= limit else "exceeds", size)
-    if is_untold(size):
+    if is_unstated(size):
         least, most = interval(size, {})
         return (
             Outcome("exceeds", least)
@@ -55,7 +55,7 @@ def ceiling(size: Size, sites: Sequence[CallSite], bounds: Mapping[str, int]) ->
     """`compare` says that the size fits any limit of this or more."""
     if isinstance(size, int):
         return size
-    if is_untold(size):
+    if is_unstated(size):
         return interval(size, {})[1]
     return max(_ceiling(*_at_site(size, site, bounds)) for site in sites)
 
@@ -89,7 +89,7 @@ def _peak(size: Size, bounds: tuple[tuple[str, int | None], ...]) -> Peak:
     most = _ceiling(size, bounds)
     free = tuple(display_name(name) for name, bound in bounds if bound is None)
     # Something like min(n, 256) has a largest value though n has none.
-    if is_untold(size) or most >= (_SURELY_BOUNDED if free else UNBOUNDED):
+    if is_unstated(size) or most >= (_SURELY_BOUNDED if free else UNBOUNDED):
         return Peak(least, None, free)
     return Peak(least, most)
 

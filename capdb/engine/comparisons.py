@@ -9,7 +9,7 @@ from capdb.engine.bounds import Outcome, compare
 from capdb.engine.quantities import QUANTITIES
 from capdb.engine.rule_schema import Check
 from capdb.facts import Buffer, CallSite, Hazard, KernelFacts, Location, Race, Use
-from capdb.facts.formulas import is_untold
+from capdb.facts.formulas import is_unstated
 from capdb.facts.vocabulary import Severity, format_amount
 
 
@@ -36,7 +36,7 @@ class Violation:
     outcome: Outcome | None = None
     advice: str | None = None
     """In place of the check's advice and fixes."""
-    untold: bool = False
+    is_unchecked: bool = False
     """It may or may not be one: built code does not tell."""
 
 
@@ -79,8 +79,8 @@ def _exceeding(
 ) -> Iterator[Violation]:
     for quantity in QUANTITIES[str(check.fact)](subject.kernel):
         outcome = compare(quantity.size, most, subject.call_sites, subject.bounds)
-        if outcome.verdict == "unknown" and is_untold(quantity.size):
-            yield Violation(untold=True)
+        if outcome.verdict == "unknown" and is_unstated(quantity.size):
+            yield Violation(is_unchecked=True)
         elif outcome.verdict != "fits":
             yield Violation(
                 used=outcome.used,

@@ -39,10 +39,10 @@ class _Objection(NamedTuple):
     rule: Rule
     check: Check
     findings: list[Finding]
-    is_untold: bool = False
+    is_unchecked: bool = False
 
 
-class Evaluator:
+class Judge:
     """Judges one measurement for devices of one API.
 
     Most devices agree on most values, so each check runs once for each value that it meets.
@@ -95,15 +95,15 @@ class Evaluator:
             else:
                 subject = Subject(kernel, function.call_sites, self._bounds)
                 violations = list(KERNEL_COMPARISONS[check.compare](check, subject, device))
-            told = [each for each in violations if not each.untold]
-            findings = [draft_finding(rule, check, each, function.name, kernel) for each in told]
+            stated = [each for each in violations if not each.is_unchecked]
+            findings = [draft_finding(rule, check, each, function.name, kernel) for each in stated]
             if weights:
                 findings = [_of_weights(finding, weights) for finding in findings]
-            is_untold = len(told) < len(violations) or bool(
+            is_unchecked = len(stated) < len(violations) or bool(
                 kernel and topic_of(check) in kernel.untold
             )
-            if findings or is_untold:
-                yield index, _Objection(rule, check, findings, is_untold and not weights)
+            if findings or is_unchecked:
+                yield index, _Objection(rule, check, findings, is_unchecked and not weights)
 
     def _in_question(self, check: Check, device: Device) -> Iterable[int]:
         """Most parts are far below most limits, and need no comparison with each."""
@@ -129,7 +129,7 @@ def evaluate(
     rules: Sequence[Rule],
     bounds: Mapping[str, int],
 ) -> list[Finding]:
-    return Evaluator(functions, device.api, rules, bounds).findings_on(device)
+    return Judge(functions, device.api, rules, bounds).findings_on(device)
 
 
 def skipped_rules(devices: Sequence[Device], rules: Sequence[Rule]) -> dict[str, tuple[str, ...]]:
@@ -180,10 +180,10 @@ def _of_weights(finding: Finding, weights: Sequence[Buffer]) -> Finding:
 def _standing(part: _Part, objections: list[_Objection], gaps: list[Gap]) -> list[Finding]:
     """Leaves out what would only repeat another. Adds to `gaps` what the code does not tell."""
     findings: list[Finding] = []
-    for rule, check, found, is_untold in objections:
+    for rule, check, found, is_unchecked in objections:
         if part.kernel and _is_overshadowed(rule, check, findings):
             continue
-        if part.kernel and is_untold:
+        if part.kernel and is_unchecked:
             gaps.append(Gap(rule, check, part.kernel))
         findings += found
     return findings

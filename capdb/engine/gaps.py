@@ -9,7 +9,7 @@ from capdb.engine.rule_schema import Check, Rule
 from capdb.facts import KernelFacts, Location, Topic
 from capdb.facts.vocabulary import Severity
 
-UNTOLD_ADVICE = "check the IR that it was built from"
+UNCHECKED_ADVICE = "check the IR that it was built from"
 _TOPICS: dict[str, Topic] = {
     "types": "types",
     "vector_lanes": "types",
@@ -68,6 +68,6 @@ def gap_findings(gaps: Iterable[Gap], device: Device) -> Iterator[Finding]:
             message=f"built code does not tell {what} {kernel.name}{more}; "
             f"unchecked on {device.id}",
             location=Location(place.file) if place and others else place,
-            advice=UNTOLD_ADVICE,
+            advice=UNCHECKED_ADVICE,
             other_kernels=tuple(others),
         )

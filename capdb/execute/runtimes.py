@@ -53,7 +53,7 @@ def run_serially(function: Node, arguments: Sequence[Any], strict: bool = False)
 def kernel_sources(function: Node, lowering: Lowering) -> tuple[Node, dict[str, str]]:
     """The host function, and each kernel's source."""
     module = Lowerer("main", {tvm.ir.GlobalVar("main"): function}).lower(lowering).module
-    finish = [*pipeline.settle_storage(), tirx.transform.LowerIntrin()]
+    finish = [*pipeline.legalize_storage(), tirx.transform.LowerIntrin()]
     sources = {
         str(var.name_hint): str(
             generate_source(pipeline.run(finish, tvm.IRModule({var: each})), lowering.target())

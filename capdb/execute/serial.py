@@ -21,8 +21,8 @@ from capdb.ir.nodes import Node
 from capdb.ir.numpy_evaluation import (
     Array,
     CannotRunError,
-    Evaluator,
     Mask,
+    NumpyEvaluator,
     View,
     narrow,
     numpy_type,
@@ -49,7 +49,7 @@ def execute(
 class _Execution:
     def __init__(self, launcher: Launcher | None, strict: bool) -> None:
         self._launcher = launcher
-        self._evaluate = Evaluator(strict)
+        self._evaluate = NumpyEvaluator(strict)
         self._deadline = time.monotonic() + _MOST_SECONDS
         self._block: Array | None = None
         """For each thread, which of the blocks now running it is in; None on the host."""
@@ -113,9 +113,9 @@ class _Execution:
             case = stmt.then_case if holds.all() else stmt.else_case
             return mask if case is None else self.run(case, mask)
         survivors = [narrow(mask, holds), narrow(mask, ~holds)]
-        for side, case in enumerate(ir.children(stmt)):
-            if survivors[side].any():
-                survivors[side] = narrow(self.run(case, survivors[side]), np.array(True))
+        for arm, case in enumerate(ir.children(stmt)):
+            if survivors[arm].any():
+                survivors[arm] = narrow(self.run(case, survivors[arm]), np.array(True))
         return np.asarray(survivors[0] | survivors[1])
 
     def _loop(self, stmt: Node, mask: Mask) -> Mask:

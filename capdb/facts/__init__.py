@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from capdb.facts.formulas import Size, product, total, untold
+from capdb.facts.formulas import Size, product, total, unstated
 from capdb.facts.vocabulary import Api
 
 HazardKind = Literal[
@@ -171,7 +171,7 @@ class KernelFacts:
 
     @property
     def private_size(self) -> Size:
-        rest = untold(0) if "private" in self.untold else 0
+        rest = unstated(0) if "private" in self.untold else 0
         return total(rest, *(buffer.size for buffer in self.private_buffers))
 
     @property

@@ -27,7 +27,7 @@ class Step:
         effects = []
         for name, unit in figures.items() if self.before and self.after else ():
             old, new = (
-                max(getattr(k, name) or 0 for k in side) for side in (self.before, self.after)
+                max(getattr(k, name) or 0 for k in kernels) for kernels in (self.before, self.after)
             )
             if old != new:
                 effects.append(f"{old:,} -> {new:,} {unit}")

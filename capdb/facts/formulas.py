@@ -20,7 +20,7 @@ class Formula:
     """An integer expression.
 
     Besides the operators of `_OPERATORS` there are `var`; `opaque`, a value that is no function
-    of the variables; `untold`, one between `args[0]` and `args[1]` that built code does not state;
+    of the variables; `unstated`, one between `args[0]` and `args[1]` that built code leaves out;
     `select`; and `peak`, the largest value of `args[2]` while the variable `name` counts `args[1]`
     steps from `args[0]`.
     """
@@ -30,7 +30,7 @@ class Formula:
     name: str = ""
 
     def __str__(self) -> str:
-        if self.op == "untold":
+        if self.op == "unstated":
             return "?"
         if not self.args:
             return display_name(self.name)
@@ -51,12 +51,12 @@ def variable(name: str) -> Formula:
     return Formula("var", name=name)
 
 
-def untold(least: int = 1, most: int = UNBOUNDED) -> Size:
-    return least if least == most else Formula("untold", (least, most))
+def unstated(least: int = 1, most: int = UNBOUNDED) -> Size:
+    return least if least == most else Formula("unstated", (least, most))
 
 
-def is_untold(size: Size) -> bool:
-    return isinstance(size, Formula) and size.op == "untold"
+def is_unstated(size: Size) -> bool:
+    return isinstance(size, Formula) and size.op == "unstated"
 
 
 def display_name(name: str) -> str:
@@ -71,16 +71,16 @@ def combine(op: str, *args: Size) -> Size:
         low, high = interval(formula, {})
         if low == high:
             return low
-    return _settle(formula)
+    return _merge_unstated(formula)
 
 
-def _settle(formula: Formula) -> Size:
-    """What is made of untold values is one more, so that no sum of thousands nests as deep."""
+def _merge_unstated(formula: Formula) -> Size:
+    """What is made of unstated values is one more, so that no sum of thousands nests as deep."""
     rest = [arg for arg in formula.args if isinstance(arg, Formula)]
-    if not rest or any(arg.op != "untold" for arg in rest):
+    if not rest or any(arg.op != "unstated" for arg in rest):
         return formula
     least, most = interval(formula, {})
-    return untold(min(least, UNBOUNDED - 1), min(most, UNBOUNDED))
+    return unstated(min(least, UNBOUNDED - 1), min(most, UNBOUNDED))
 
 
 def product(*factors: Size) -> Size:
@@ -101,7 +101,7 @@ def _fold(op: str, constant: int, neutral: int, operands: tuple[Size, ...]) -> S
         remaining.append(constant)
     result = remaining[0]
     for operand in remaining[1:]:
-        result = _settle(Formula(op, (result, operand)))
+        result = _merge_unstated(Formula(op, (result, operand)))
     return result
 
 
@@ -189,7 +189,7 @@ def _ceil_log2(value: int) -> int:
 
 
 _OPERATORS: dict[str, Callable[..., Interval]] = {
-    "untold": lambda least, most: (least[0], most[1]),
+    "unstated": lambda least, most: (least[0], most[1]),
     "add": lambda a, b: (a[0] + b[0], a[1] + b[1]),
     "sub": lambda a, b: (a[0] - b[1], a[1] - b[0]),
     "mul": _at_corners(lambda x, y: x * y),

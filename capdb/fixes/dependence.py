@@ -4,7 +4,7 @@ import tvm
 from tvm import tirx
 
 from capdb.ir import nodes as ir
-from capdb.ir.explicit import Kernel
+from capdb.ir.explicit import ExplicitKernel
 from capdb.ir.jumps import deciding_jumps
 from capdb.ir.nodes import Node
 
@@ -14,7 +14,7 @@ Axes = frozenset[str]
 class Dependence:
     """A private variable counts as depending on all that is ever stored in it."""
 
-    def __init__(self, kernel: Kernel) -> None:
+    def __init__(self, kernel: ExplicitKernel) -> None:
         self._known: dict[int, Axes] = {
             ir.identity(var): frozenset([tag])
             for tag, (var, extent) in kernel.axes.items()

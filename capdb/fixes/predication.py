@@ -8,14 +8,16 @@ from capdb.fixes.definition import NotApplicableError
 from capdb.fixes.dependence import Dependence
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
-from capdb.ir.explicit import Kernel
+from capdb.ir.explicit import ExplicitKernel
 from capdb.ir.jumps import deciding_jumps, may_leave
 from capdb.ir.nodes import Node
 
 
 def lift(
-    kernel: Kernel, holds_chosen: Callable[[Node], bool], emit: Callable[[Node, Node | None], Node]
-) -> Kernel:
+    kernel: ExplicitKernel,
+    holds_chosen: Callable[[Node], bool],
+    emit: Callable[[Node, Node | None], Node],
+) -> ExplicitKernel:
     """Every thread reaches what `emit` makes of each chosen statement.
 
     `emit` also gets the condition under which a thread used to reach it, or None. A vectorized

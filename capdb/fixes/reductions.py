@@ -5,11 +5,11 @@ from tvm import tirx
 
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
-from capdb.ir.explicit import Kernel
+from capdb.ir.explicit import ExplicitKernel
 from capdb.ir.nodes import Node
 
 
-def expand_reductions(kernel: Kernel) -> Kernel:
+def expand_reductions(kernel: ExplicitKernel) -> ExplicitKernel:
     def expand(attribute: Node) -> Node:
         if attribute.attr_key != "reduce_scope":
             return attribute
@@ -25,7 +25,7 @@ def expand_reductions(kernel: Kernel) -> Kernel:
     return kernel.with_body(ed.rewrite(kernel.body, (tirx.AttrStmt, expand)))
 
 
-def _tree(kernel: Kernel, reducer: Node, arguments: list[Node]) -> Node:
+def _tree(kernel: ExplicitKernel, reducer: Node, arguments: list[Node]) -> Node:
     """Halves the threads that hold a partial result, in shared memory, until one is left."""
     count = int(arguments[0].value)
     values, condition = arguments[1 : count + 1], arguments[count + 1]

@@ -20,7 +20,7 @@ from capdb.ir.stages import Stage, is_kernel, is_packed, stage_of
 
 
 @dataclass(frozen=True)
-class Kernel:
+class ExplicitKernel:
     axes: dict[str, tuple[Node, Node]]
     """The variable and extent of threadIdx.x, blockIdx.y and so on."""
     body: Node
@@ -48,7 +48,7 @@ class Kernel:
     def thread_index(self) -> Node:
         return ed.flat_index([v for v, _ in self.threads], [n for _, n in self.threads], "int32")
 
-    def with_body(self, *statements: Node) -> "Kernel":
+    def with_body(self, *statements: Node) -> "ExplicitKernel":
         return replace(self, body=ed.sequence(*statements))
 
     def as_statement(self) -> Node:
@@ -96,19 +96,19 @@ def apply_passes(function: Node, *passes: Node) -> Node:
     return pipeline.run(list(passes), tvm.IRModule({"main": function}))["main"]
 
 
-def map_kernels(function: Node, change: Callable[[Kernel], Kernel | Node]) -> Node:
+def map_kernels(function: Node, change: Callable[[ExplicitKernel], ExplicitKernel | Node]) -> Node:
     """Takes the explicit form. `change` returns a kernel, or host code to stand in its place."""
 
     def visit(stmt: Node) -> Node:
         if not ir.thread_tag(stmt):
             return ed.with_children(stmt, visit)
         changed = change(_open(stmt))
-        return changed.as_statement() if isinstance(changed, Kernel) else changed
+        return changed.as_statement() if isinstance(changed, ExplicitKernel) else changed
 
     return function.with_body(visit(function.body))
 
 
-def kernels_of(stmt: Node) -> Iterator[Kernel]:
+def kernels_of(stmt: Node) -> Iterator[ExplicitKernel]:
     if ir.thread_tag(stmt):
         yield _open(stmt)
     else:
@@ -116,7 +116,7 @@ def kernels_of(stmt: Node) -> Iterator[Kernel]:
             yield from kernels_of(child)
 
 
-def _open(stmt: Node) -> Kernel:
+def _open(stmt: Node) -> ExplicitKernel:
     axes: dict[str, tuple[Node, Node]] = {}
 
     def strip(node: Node) -> Node:
@@ -125,7 +125,7 @@ def _open(stmt: Node) -> Kernel:
             return strip(node.body)
         return ed.with_children(node, strip)
 
-    return Kernel(axes, strip(stmt))
+    return ExplicitKernel(axes, strip(stmt))
 
 
 def with_barriers(function: Node) -> Node:
@@ -165,7 +165,7 @@ def with_allocations_in_kernels(explicit: Node) -> Node:
     def uses(root: Node, buffer: Node) -> int:
         return sum(var.same_as(buffer) for var in ir.find_all(root, tirx.Var))
 
-    def is_private_to(kernel: Kernel, buffer: Node) -> bool:
+    def is_private_to(kernel: ExplicitKernel, buffer: Node) -> bool:
         return 0 < uses(kernel.body, buffer) == uses(explicit.body, buffer) - 1
 
     stray = [
@@ -175,7 +175,7 @@ def with_allocations_in_kernels(explicit: Node) -> Node:
     if not movable:
         return explicit
 
-    def adopt(kernel: Kernel) -> Kernel:
+    def adopt(kernel: ExplicitKernel) -> ExplicitKernel:
         own = (tirx.AllocBuffer(each) for each in movable if uses(kernel.body, each))
         return kernel.with_body(*own, kernel.body)
 

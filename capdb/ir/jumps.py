@@ -4,7 +4,7 @@ from tvm import tirx
 
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
-from capdb.ir.explicit import Kernel
+from capdb.ir.explicit import ExplicitKernel
 from capdb.ir.nodes import Node
 
 
@@ -31,7 +31,7 @@ def deciding_jumps(stmt: Node) -> list[Node]:
     return [*ir.own_expressions(stmt), *inner] if ir.children(stmt) else []
 
 
-def without_returns(kernel: Kernel) -> Kernel:
+def without_returns(kernel: ExplicitKernel) -> ExplicitKernel:
     """A thread notes that it has returned, and skips all that follows."""
     if not may_return(kernel.body):
         return kernel

@@ -105,7 +105,7 @@ _FUNCTIONS |= {name: getattr(np, name) for name in _SAME_IN_NUMPY}
 Compiled = Callable[[Mask], Array]
 
 
-class Evaluator:
+class NumpyEvaluator:
     def __init__(self, strict: bool = False) -> None:
         """If `strict`, an operation with no defined result raises UndefinedError."""
         self._strict = strict
@@ -136,9 +136,9 @@ class Evaluator:
         if kind in _BINARY:
             return self._apply(_BINARY[kind], dtype, expr.a, expr.b, operation=kind.__name__)
         if kind in (tirx.And, tirx.Or):
-            settled = tirx.const(kind is tirx.Or)
+            decided = tirx.const(kind is tirx.Or)
             return self._choice(
-                expr.a, *((expr.b, settled) if kind is tirx.And else (settled, expr.b))
+                expr.a, *((expr.b, decided) if kind is tirx.And else (decided, expr.b))
             )
         if kind is tirx.Select:
             return self._choice(expr.condition, expr.true_value, expr.false_value)

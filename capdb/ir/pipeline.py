@@ -125,7 +125,7 @@ def split_kernels(stage: Stage, config: Config) -> list[Node]:
     ]
 
 
-def settle_storage() -> list[Node]:
+def legalize_storage() -> list[Node]:
     return [
         _T.FP8StorageLegalize(),
         _T.BF16StorageLegalize(),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from capdb.facts.formulas import Size, untold
+from capdb.facts.formulas import Size, unstated
 from capdb.languages.binary import damaged
 from capdb.languages.known_names import known_names
 from capdb.languages.text import Words, block_end, constants, split_list, without_comments, words_of
@@ -78,7 +78,7 @@ class Unit:
 
     def number(self, expression: str) -> Size:
         value = constants(lambda name: self._definitions.get(name, ""))(expression)
-        return untold() if value is None else value
+        return unstated() if value is None else value
 
     @cached_property
     def _definitions(self) -> dict[str, str]:

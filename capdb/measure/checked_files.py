@@ -13,7 +13,7 @@ from capdb.measure.lowerings import Lowering, Measurements
 from capdb.readers import source_bytes
 from capdb.support.files import decode_text
 from capdb.support.store import digest
-from capdb.support.workers import CAN_FORK, Crash, Limits, Progress, exclusive, run_isolated
+from capdb.support.workers import CAN_FORK, Budget, Crash, Progress, exclusive, run_isolated
 
 T = TypeVar("T")
 
@@ -22,7 +22,7 @@ def measure_file(
     path: Path,
     lowerings: Sequence[Lowering],
     cache: bool,
-    limits: Limits,
+    budget: Budget,
     progress: Progress | None,
 ) -> Measurements:
     content = source_bytes(path)
@@ -32,19 +32,19 @@ def measure_file(
     if missing := [lowering for lowering in lowerings if lowering not in known]:
         text = decode_text(content, path)
         del content  # A model with its weights is large.
-        job = partial(_job, path, text, missing, limits, records, key)
-        known |= in_worker(path, job, limits, progress)
+        job = partial(_job, path, text, missing, budget, records, key)
+        known |= in_worker(path, job, budget, progress)
     return known
 
 
-def in_worker(path: Path, job: Callable[[], T], limits: Limits, progress: Progress | None) -> T:
+def in_worker(path: Path, job: Callable[[], T], budget: Budget, progress: Progress | None) -> T:
     """Raises an InputError that names the file, if the process dies or passes a limit."""
     with exclusive:
         if CAN_FORK:
             import capdb.measure.schedule.file  # noqa: F401 (once here, and not in each worker)
         elif pass_settings() != "":
             return job()  # A process that is not forked would lack the caller's settings.
-        result = run_isolated(job, limits, progress)
+        result = run_isolated(job, budget, progress)
     if isinstance(result, Crash):
         doing = f" while {result.stage}" if result.stage else ""
         if result.at_limit:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from capdb.database.device import Device
 from capdb.engine.judging import Measured
 from capdb.measure.lowerings import Lowering, Measurements
-from capdb.support.workers import Limits, Progress, exclusive
+from capdb.support.workers import Budget, Progress, exclusive
 
 if TYPE_CHECKING:
     from capdb.measure.cache.records import Records
@@ -19,22 +19,22 @@ def measure(
     remember: bool = True,
     progress: Progress | None = None,
     records: "Records | None" = None,
-    limits: Limits | None = None,
+    budget: Budget | None = None,
 ) -> Measured:
     with exclusive:
         from capdb.measure.schedule.module import measure_module
         from capdb.measure.schedule.tasks import Options
 
-        options = Options(records, limits, progress)
+        options = Options(records, budget, progress)
         return _per_device(devices, lambda each: measure_module(module, each, remember, options))
 
 
 def measure_path(
-    path: Path, devices: Sequence[Device], cache: bool, limits: Limits, progress: Progress | None
+    path: Path, devices: Sequence[Device], cache: bool, budget: Budget, progress: Progress | None
 ) -> Measured:
     from capdb.measure.checked_files import measure_file
 
-    return _per_device(devices, lambda each: measure_file(path, each, cache, limits, progress))
+    return _per_device(devices, lambda each: measure_file(path, each, cache, budget, progress))
 
 
 def _per_device(

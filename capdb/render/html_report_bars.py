@@ -7,7 +7,7 @@ from capdb.database.device import Device
 from capdb.engine.quantities import QUANTITIES
 from capdb.engine.report import Finding
 from capdb.facts import KernelFacts
-from capdb.facts.formulas import Size, is_untold
+from capdb.facts.formulas import Size, is_unstated
 from capdb.facts.vocabulary import Api
 
 
@@ -26,7 +26,7 @@ class Bar(NamedTuple):
 
     @property
     def figures(self) -> str:
-        vague = "unknown" if is_untold(self.used) else "varies"
+        vague = "unknown" if is_unstated(self.used) else "varies"
         used = f"{self.used:,}" if isinstance(self.used, int) else vague
         if self.limit is None:
             return f"{used}{self.unit} / unknown"

@@ -1,4 +1,4 @@
-"""Runs jobs in other processes, under limits. Threads would share neither the work nor a crash."""
+"""Runs jobs in other processes, within a budget of time and memory."""
 
 import os
 import signal
@@ -37,7 +37,7 @@ _live: list["_Worker"] = []
 
 
 @dataclass(frozen=True)
-class Limits:
+class Budget:
     """For one job, or one stage of it. None stands for the default."""
 
     seconds: float | None = None
@@ -66,29 +66,29 @@ class _Worker:
 
 
 def run_jobs(
-    jobs: Sequence[Callable[[], T]], limits: Limits | None = None
+    jobs: Sequence[Callable[[], T]], budget: Budget | None = None
 ) -> Iterator[tuple[int, T | Crash]]:
     """Yields each job's index and result as it ends. Jobs start in order; results are pickled.
 
-    Without `limits`, a few jobs are run in this process, and many under the default limits.
+    Without `budget`, a few jobs are run in this process, and many under the default one.
     """
     workers = min(_cores(), len(jobs), _MOST_WORKERS)
     is_worth_it = workers > 1 and len(jobs) >= _LEAST_JOBS
     # The process of an isolated job is itself enough to contain one job.
-    must_isolate = limits is not None and len(jobs) > _is_isolated
+    must_isolate = budget is not None and len(jobs) > _is_isolated
     with exclusive:
         if CAN_FORK and not _is_in_pool and (is_worth_it or must_isolate):
-            yield from _run_pool(jobs, workers, limits or Limits(), False, None)
+            yield from _run_pool(jobs, workers, budget or Budget(), False, None)
         else:
             yield from enumerate(job() for job in jobs)
 
 
-def run_isolated(job: Callable[[], T], limits: Limits, progress: Progress | None) -> T | Crash:
+def run_isolated(job: Callable[[], T], budget: Budget, progress: Progress | None) -> T | Crash:
     """Runs a picklable job in a process of its own. Each stage that it enters gets new time."""
     with exclusive:
         if os.name != "posix":
             return job()
-        [(_, result)] = _run_pool([job], 1, limits, True, progress)
+        [(_, result)] = _run_pool([job], 1, budget, True, progress)
     return result
 
 
@@ -124,7 +124,7 @@ def _cores() -> int:
 def _run_pool(
     jobs: Sequence[Callable[[], T]],
     count: int,
-    limits: Limits,
+    budget: Budget,
     isolated: bool,
     progress: Progress | None,
 ) -> Iterator[tuple[int, T | Crash]]:
@@ -133,7 +133,7 @@ def _run_pool(
     waiting = list(reversed(range(len(jobs))))
     busy: list[_Worker] = []
     dying: list[_Worker] = []  # Waiting for each would keep the others from their jobs.
-    excess = _watcher(limits)
+    excess = _watcher(budget)
 
     def supply(worker: _Worker) -> None:
         # With its next job at hand, a worker does not wait for this process to get a core.
@@ -189,11 +189,11 @@ def _receive(worker: _Worker, progress: Progress | None) -> list[Any]:
     return [content] if kind == "result" else []
 
 
-def _watcher(limits: Limits) -> Callable[[_Worker], Crash | None]:
+def _watcher(budget: Budget) -> Callable[[_Worker], Crash | None]:
     import psutil
 
-    seconds = limits.seconds or DEFAULT_SECONDS
-    most = limits.bytes or min(DEFAULT_BYTES, psutil.virtual_memory().total // 2)
+    seconds = budget.seconds or DEFAULT_SECONDS
+    most = budget.bytes or min(DEFAULT_BYTES, psutil.virtual_memory().total // 2)
     inherited = psutil.Process().memory_info().rss
 
     def excess(worker: _Worker) -> Crash | None:

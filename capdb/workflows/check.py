@@ -20,7 +20,7 @@ from capdb.measure.devices import measure, measure_path
 from capdb.readers import no_kernel_error
 from capdb.support.files import PathLike
 from capdb.support.tvm_version import import_tvm
-from capdb.support.workers import Limits, Progress, exclusive
+from capdb.support.workers import Budget, Progress, exclusive
 
 if TYPE_CHECKING:
     from capdb.readers.built import Library
@@ -51,7 +51,7 @@ def check(
     """
     specs = resolve_specs(device, device_dirs)
     rules = list_rules(rule_dirs=rule_dirs)
-    valid_bounds, limits = validate_bounds(bounds), _limits(timeout, max_memory)
+    valid_bounds, budget = validate_bounds(bounds), _budget(timeout, max_memory)
     path = Path(mod) if isinstance(mod, str | os.PathLike) else None
     library = _library(path or mod)
     if library:
@@ -60,24 +60,24 @@ def check(
     if library:
         measured = _measure_library(library, devices)
     elif path:
-        measured = measure_path(path, devices, cache, limits, progress)
+        measured = measure_path(path, devices, cache, budget, progress)
     else:
         from capdb.measure.cache.records import Records
 
         records = Records.open() if cache else None
-        given = limits if timeout or max_memory else None
+        given = budget if timeout or max_memory else None
         measured = measure(to_module(mod), devices, cache, progress, records, given)
     fleets = {f.id: tuple(d.id for d in f.devices) for f in specs if isinstance(f, Fleet)}
     report = replace(judge(measured, devices, rules, valid_bounds), fleets=fleets)
     return locate_in(path, report) if path and not library else report
 
 
-def _limits(timeout: object, max_memory: object) -> Limits:
+def _budget(timeout: object, max_memory: object) -> Budget:
     if not (timeout is None or (isinstance(timeout, int | float) and timeout > 0)):
         raise UsageError(f"timeout must be a number of seconds above 0, not {timeout!r}")
     if not (max_memory is None or (isinstance(max_memory, int) and max_memory > 0)):
         raise UsageError(f"max_memory must be a whole number of bytes, not {max_memory!r}")
-    return Limits(timeout, max_memory)
+    return Budget(timeout, max_memory)
 
 
 def _library(mod: object) -> "Library | None":
@@ -134,13 +134,13 @@ def validate_bounds(bounds: Mapping[Any, Any] | None) -> dict[str, int]:
 
 
 def _measure_library(library: "Library", devices: Sequence[Device]) -> Measured:
-    sides: list[list[FunctionFacts]] = []
+    distinct: list[list[FunctionFacts]] = []
     measured = {}
     for device in devices:
         functions = library.functions_for(device)
-        if functions not in sides:
-            sides.append(functions)
-        measured[device.id] = sides[sides.index(functions)]
+        if functions not in distinct:
+            distinct.append(functions)
+        measured[device.id] = distinct[distinct.index(functions)]
     return measured
 
 

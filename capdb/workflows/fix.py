@@ -12,7 +12,7 @@ from capdb.engine.rule_files import list_rules
 from capdb.errors import InputError, MismatchError, UsageError
 from capdb.measure.devices import measure
 from capdb.support.files import PathLike
-from capdb.support.workers import CRASHED, Limits
+from capdb.support.workers import CRASHED, Budget
 from capdb.workflows.check import locate_in, to_module, validate_bounds
 from capdb.workflows.fix_result import FixResult
 from capdb.workflows.whole_module import read_one_module as read_one_module
@@ -39,11 +39,11 @@ def fix(
     inputs: by function, arguments to verify it with, where capdb cannot make up valid ones.
         They imply `verify`.
     """
-    devices, limits = one_api(resolve_devices(device, device_dirs)), validate_bounds(bounds)
+    devices, valid_bounds = one_api(resolve_devices(device, device_dirs)), validate_bounds(bounds)
     if isinstance(mod, str | os.PathLike):
         return fix_file(
-            Path(mod), read_one_module(Path(mod)), devices, limits, unsafe=unsafe, verify=verify,
-            inputs=inputs, rule_dirs=rule_dirs, progress=progress,
+            Path(mod), read_one_module(Path(mod)), devices, valid_bounds, unsafe=unsafe,
+            verify=verify, inputs=inputs, rule_dirs=rule_dirs, progress=progress,
         )  # fmt: skip
     module, rules = to_module(mod), list_rules(rule_dirs=rule_dirs)
 
@@ -55,7 +55,7 @@ def fix(
 
     require_known_fixes(rules)
     copy = tvm.IRModule(dict(module.functions_items()), module.attrs, module.global_infos)
-    loop = Loop(copy, devices, rules, limits, progress)
+    loop = Loop(copy, devices, rules, valid_bounds, progress)
     loop.run(all_fixes(), unsafe)
     is_lone = isinstance(mod, tvm.ir.BaseFunc)
     result = FixResult(
@@ -70,7 +70,8 @@ def fix(
     from capdb.execute.comparison import verify_modules
 
     result = replace(
-        result, verifications=verify_modules(module, loop.module, inputs or {}, limits, progress)
+        result,
+        verifications=verify_modules(module, loop.module, inputs or {}, valid_bounds, progress),
     )
     if mismatches := [each for each in result.verifications if each.status == "mismatch"]:
         raise MismatchError(
@@ -86,7 +87,7 @@ def fix_file(
 ) -> FixResult:
     """`fix`, for the module that was read from this file."""
     # Fixes run in this process, so what crashes TVM has to be found in workers first.
-    measured = measure(to_module(module), devices, True, options.get("progress"), None, Limits())
+    measured = measure(to_module(module), devices, True, options.get("progress"), None, Budget())
     for function in (each for functions in measured.values() for each in functions):
         for hazard in function.hazards:
             if hazard.kind == "not_analyzed" and hazard.detail.startswith(CRASHED):

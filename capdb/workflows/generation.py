@@ -97,7 +97,7 @@ def _generate(function: Function, kernels: list[KernelFacts], device: Device) ->
 
 def _kernel(module: Node, name: str, facts: KernelFacts, target: Node) -> KernelCode:
     parts = {var: f.with_attr("target", target) for var, f in with_callees(module, name).items()}
-    finish = [*pipeline.settle_storage(), tirx.transform.LowerIntrin()]
+    finish = [*pipeline.legalize_storage(), tirx.transform.LowerIntrin()]
     try:
         source = generate_source(pipeline.run(finish, tvm.IRModule(parts)), target)
     except Exception as error:

@@ -112,15 +112,15 @@ def find_requirements(
                 "with a device (-d) or an API (--api)"
             )
         functions = _measure(path or mod, named or get_device(_USUAL_DEVICES[wanted]))
-        sides = {each: functions for each in known if each.api == wanted}
-        return _summarize(wanted, functions, None, sides, limits)
+        by_device = {each: functions for each in known if each.api == wanted}
+        return _summarize(wanted, functions, None, by_device, limits)
     if wanted not in (None, *library.apis):
         built = " and ".join(library.apis)
         raise InputError(f"{path or 'the module'}: built for {built}, not for {wanted}")
     wanted = wanted or library.api
     functions = [each for each in library.functions if each.kernels[0].api == wanted]
-    sides = {each: library.functions_for(each) for each in known if each.api == wanted}
-    return _summarize(wanted, functions, library, sides, limits)
+    by_device = {each: library.functions_for(each) for each in known if each.api == wanted}
+    return _summarize(wanted, functions, library, by_device, limits)
 
 
 def _wanted_api(device: Device | None, api: Api | str | None) -> Api | None:
@@ -136,12 +136,12 @@ def _wanted_api(device: Device | None, api: Api | str | None) -> Api | None:
 def _measure(mod: object, device: Device) -> list[FunctionFacts]:
     from capdb.measure.devices import measure, measure_path
     from capdb.readers import no_kernel_error
-    from capdb.support.workers import Limits
+    from capdb.support.workers import Budget
     from capdb.workflows.check import to_module
 
     if not isinstance(mod, Path):
         return measure(to_module(mod), [device])[device.id]
-    functions = measure_path(mod, [device], True, Limits(), None)[device.id]
+    functions = measure_path(mod, [device], True, Budget(), None)[device.id]
     if not any(each.kernels or each.hazards for each in functions):
         raise no_kernel_error(mod)
     return functions
@@ -151,7 +151,7 @@ def _summarize(
     api: Api,
     functions: list[FunctionFacts],
     library: Library | None,
-    sides: Mapping[Device, list[FunctionFacts]],
+    by_device: Mapping[Device, list[FunctionFacts]],
     bounds: Mapping[str, int],
 ) -> Requirements:
     rules = list_rules()
@@ -169,8 +169,12 @@ def _summarize(
             [*_peaks(fact, functions, bounds), *(weights if fact == "buffer_bytes" else ())]
         )
 
-    needs = {limit: need(fact) for limit, fact in _limited_facts(api, rules, list(sides)).items()}
-    findings = {device.id: evaluate(side, device, rules, bounds) for device, side in sides.items()}
+    needs = {
+        limit: need(fact) for limit, fact in _limited_facts(api, rules, list(by_device)).items()
+    }
+    findings = {
+        device.id: evaluate(facts, device, rules, bounds) for device, facts in by_device.items()
+    }
     errors = {
         name: [f for f in each if f.severity == Severity.ERROR] for name, each in findings.items()
     }

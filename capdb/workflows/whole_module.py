@@ -9,13 +9,13 @@ from capdb.errors import InputError
 from capdb.measure.checked_files import in_worker
 from capdb.readers import is_json, no_kernel_error, parse_modules, read_source
 from capdb.support.tvm_version import import_tvm
-from capdb.support.workers import Limits, enter_stage
+from capdb.support.workers import Budget, enter_stage
 
 
 def read_one_module(path: Path) -> Any:
     """A worker loads it first, so a crash, a hang or an exit there becomes an InputError."""
     text = read_source(path)
-    saved = in_worker(path, partial(_try_out, path, text), Limits(), None)
+    saved = in_worker(path, partial(_try_out, path, text), Budget(), None)
     if saved is not None:
         # This fails if the module uses an operator that only the script registers.
         with suppress(Exception):

@@ -24,7 +24,7 @@ from capdb.execute.comparison import first_difference
 from capdb.execute.runtimes import kernel_sources, run_serially
 from capdb.execute.serial import execute
 from capdb.measure.lowerings import Lowering
-from capdb.support.workers import Limits, run_jobs
+from capdb.support.workers import Budget, run_jobs
 from corpus.judges import exported
 
 _ABOUT_LIMITS = ("launch", "shared", "private", "arguments", "names")
@@ -97,7 +97,7 @@ def _export(seed):
 def export(first, count, path):
     seeds = range(int(first), int(first) + int(count))
     jobs = [partial(_export, seed) for seed in seeds if family_of(seed) not in _ABOUT_LIMITS]
-    found = (each for _, each in run_jobs(jobs, Limits(seconds=10)) if isinstance(each, dict))
+    found = (each for _, each in run_jobs(jobs, Budget(seconds=10)) if isinstance(each, dict))
     Path(path).write_bytes(pickle.dumps({k: v for each in found for k, v in each.items()}))
 
 

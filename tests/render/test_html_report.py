@@ -9,7 +9,7 @@ from capdb.engine.judging import judge
 from capdb.engine.report import Report
 from capdb.engine.rule_files import list_rules
 from capdb.facts import Buffer, FunctionFacts, Hazard, KernelFacts, Location
-from capdb.facts.formulas import product, untold, variable
+from capdb.facts.formulas import product, unstated, variable
 from capdb.facts.vocabulary import Api
 from capdb.render.html_report import report_to_html
 from pages import AWKWARD, AWKWARD_LINE, offline_page, scrolls_sideways_on_a_phone
@@ -108,7 +108,7 @@ def test_a_size_with_no_bound_is_no_pass_for_any_kernel_that_has_it(show):
 
 
 def test_a_size_that_built_code_does_not_tell_is_unknown(show):
-    page = show(judged([function("built", threads=untold())], "webgpu-default"))
+    page = show(judged([function("built", threads=unstated())], "webgpu-default"))
     assert bars(page.locator("#matrix td.unknown"))[0] == ["unknown / 256", ""]
 
 

@@ -11,7 +11,7 @@ from capdb.drivers.registers import Registers
 from capdb.drivers.stand_ins.cuda import judge
 from capdb.drivers.verdict import Verdict
 from capdb.facts import KernelFacts
-from capdb.facts.formulas import untold, variable
+from capdb.facts.formulas import unstated, variable
 from capdb.facts.vocabulary import Api
 from kernels import copy, kernel, launch, shared
 from verify_inputs import by_function, saved, verdicts
@@ -81,7 +81,7 @@ def test_a_block_of_no_fixed_size(per_thread, bounds, outcome):
 
 
 def test_an_upper_limit_on_each_axis_is_no_block_size():
-    facts = KernelFacts("k", "f", Api.CUDA, block_extents=(untold(1, 1024),) * 3)
+    facts = KernelFacts("k", "f", Api.CUDA, block_extents=(unstated(1, 1024),) * 3)
     verdict = Verdict(True, registers={"k": 32})
     answer = judge(KernelCode("f", facts, "k"), verdict, capdb.get_device("sm_90"), {})
     assert (answer.outcome, answer.registers.threads) == ("accepted", None)

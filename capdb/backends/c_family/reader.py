@@ -16,7 +16,7 @@ from capdb.backends.c_family.faults import check_c_source
 from capdb.backends.c_family.functions import is_spelled_as_in_cuda, spellings, unknown_call
 from capdb.backends.c_family.types import CType, c_type
 from capdb.facts import Buffer, Hazard, KernelFacts, Use
-from capdb.facts.formulas import product, untold
+from capdb.facts.formulas import product, unstated
 from capdb.facts.vocabulary import Api
 from capdb.languages.binary import UnreadableError, damaged
 from capdb.languages.c import (
@@ -56,7 +56,7 @@ class Dialect:
 
 
 @dataclass(frozen=True)
-class Kernel:
+class ParsedKernel:
     """One kernel in its file."""
 
     dialect: Dialect
@@ -96,7 +96,7 @@ class Kernel:
             return argument("a declaration that capdb cannot read", "?")
         kind = c_type(declared.type, self.dialect.api)
         shape = tuple(map(self.unit.number, declared.extents))
-        size = product(kind.size if kind and not declared.is_pointer else untold(), *shape)
+        size = product(kind.size if kind and not declared.is_pointer else unstated(), *shape)
         return Buffer(
             _name(declared), self.dtype(declared), shape, size, self.places.of(declared.at)
         )
@@ -107,7 +107,7 @@ class Kernel:
 
 
 def read_kernels(
-    dialect: Dialect, text: str, file: str | None, measure: Callable[[Kernel], KernelFacts]
+    dialect: Dialect, text: str, file: str | None, measure: Callable[[ParsedKernel], KernelFacts]
 ) -> list[Shader]:
     shaders = []
     for source, line in _programs(text):
@@ -118,7 +118,7 @@ def read_kernels(
         places = Places(unit.code, file, line)
         entries = [each for each in unit.functions if dialect.kernel_mark.search(each.head)]
         _require_definitions(dialect, unit, entries, source, line)
-        kernels = (Kernel(dialect, unit, places, unit.reached_from(each)) for each in entries)
+        kernels = (ParsedKernel(dialect, unit, places, unit.reached_from(each)) for each in entries)
         shaders += [Shader(measure(kernel), source) for kernel in kernels]
     return shaders
 
@@ -139,7 +139,7 @@ def _require_definitions(
 
 
 def common_facts(
-    kernel: Kernel, is_buffer: Callable[[Variable], bool], scalars: Iterable[Variable]
+    kernel: ParsedKernel, is_buffer: Callable[[Variable], bool], scalars: Iterable[Variable]
 ) -> KernelFacts:
     api, entry = kernel.dialect.api, kernel.entry
     place = kernel.places.of(entry.start)
@@ -178,7 +178,7 @@ def common_facts(
     )
 
 
-def _faults_in_text(kernel: Kernel) -> Iterator[Hazard]:
+def _faults_in_text(kernel: ParsedKernel) -> Iterator[Hazard]:
     for function in kernel.functions:
         yield from check_c_source(function.body, kernel.dialect.api)
         if "uchar)1" in function.body and _FLOAT8_EXPONENT.search(function.body):
@@ -194,7 +194,7 @@ def _name(declared: Variable) -> str:
     return declared.name.removesuffix("_ptr")
 
 
-def _with_signs(names: list[str], kernel: Kernel) -> Iterator[str]:
+def _with_signs(names: list[str], kernel: ParsedKernel) -> Iterator[str]:
     """Leaves out `char` and the like where they only follow `unsigned`."""
     for name in names:
         if name in ("char", "short", "long") and "unsigned" in names:
@@ -204,7 +204,7 @@ def _with_signs(names: list[str], kernel: Kernel) -> Iterator[str]:
             yield name
 
 
-def _unknown_calls(kernel: Kernel) -> Iterator[Hazard]:
+def _unknown_calls(kernel: ParsedKernel) -> Iterator[Hazard]:
     dialect = kernel.dialect
     api = dialect.api
     for name in sorted(kernel.entry.words.called - _NOT_CALLS):

@@ -18,7 +18,7 @@ class Architecture(NamedTuple):
         return f"{'compute' if self.is_ptx else 'sm'}_{self.number}{self.suffix}"
 
     def runs_on(self, name: str) -> bool | None:
-        """The driver compiles PTX for any later GPU; a cubin needs one of the same major version."""
+        """The driver compiles PTX for any later GPU; a cubin needs one of its major version."""
         device = parse_architecture(name)
         if device is None:
             return None

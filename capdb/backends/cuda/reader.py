@@ -6,14 +6,14 @@ from dataclasses import replace
 from itertools import starmap
 
 from capdb.backends.built import Shader, with_threads
-from capdb.backends.c_family.reader import Dialect, Kernel, common_facts, read_kernels
+from capdb.backends.c_family.reader import Dialect, ParsedKernel, common_facts, read_kernels
 from capdb.backends.c_family.types import c_type
 from capdb.backends.cuda.arrays import kept_arrays
 from capdb.backends.cuda.atomics import check_atomic
 from capdb.backends.cuda.ptx import assumed_subgroup, instruction_uses
 from capdb.backends.cuda.ptxas_layout import laid_out
 from capdb.facts import Buffer, Hazard, KernelFacts, Use
-from capdb.facts.formulas import round_up, untold
+from capdb.facts.formulas import round_up, unstated
 from capdb.facts.vocabulary import Api
 from capdb.languages.c import Variable
 from capdb.languages.text import split_list
@@ -47,7 +47,7 @@ def read(text: str, file: str | None) -> list[Shader]:
     return read_kernels(_CUDA, text, file, _measure)
 
 
-def _measure(kernel: Kernel) -> KernelFacts:
+def _measure(kernel: ParsedKernel) -> KernelFacts:
     scalars = [each for each in kernel.parameters if not each.is_pointer]
     facts = common_facts(kernel, lambda parameter: parameter.is_pointer, scalars)
     declared = list(zip(kernel.shared(), facts.shared_buffers, strict=True))
@@ -67,7 +67,7 @@ def _measure(kernel: Kernel) -> KernelFacts:
     facts = replace(
         facts,
         static_shared=before_sm_100,
-        dynamic_shared=untold() if dynamic else 0,
+        dynamic_shared=unstated() if dynamic else 0,
         padded_shared=None if from_sm_100 == before_sm_100 else from_sm_100,
         features=features,
         assumed_subgroup=assumed_subgroup(features),
@@ -82,7 +82,7 @@ def _is_dynamic(declared: Variable | None) -> bool:
     return declared is not None and "extern" in declared.qualifiers
 
 
-def _instructions(kernel: Kernel) -> Iterator[Use]:
+def _instructions(kernel: ParsedKernel) -> Iterator[Use]:
     for function in kernel.functions:
         if not function.words.names.isdisjoint(("asm", "__asm__")):
             written = kernel.unit.with_strings[function.body_start : function.end]
@@ -120,7 +120,9 @@ def _atomic_use(name: str, dtype: str | None) -> Use:
     return Use("atomics" if kind == "int32" else f"atomics-{kind}", name)
 
 
-def _missing_functions(kernel: Kernel, atomics: list[tuple[str, str | None]]) -> Iterator[Hazard]:
+def _missing_functions(
+    kernel: ParsedKernel, atomics: list[tuple[str, str | None]]
+) -> Iterator[Hazard]:
     for name in sorted(kernel.entry.words.called):
         if name.startswith("make___nv_") and not kernel.unit.defines(name):
             yield Hazard("invalid_source", f"calls {name}, which TVM leaves undefined")

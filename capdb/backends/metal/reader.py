@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from capdb.backends.built import Shader
-from capdb.backends.c_family.reader import Dialect, Kernel, common_facts, read_kernels
+from capdb.backends.c_family.reader import Dialect, ParsedKernel, common_facts, read_kernels
 from capdb.backends.metal.faults import unpassable_scalars
 from capdb.facts import KernelFacts
 from capdb.facts.vocabulary import Api
@@ -35,7 +35,7 @@ def _is_buffer(parameter: Variable) -> bool:
     return not is_scalars and not parameter.qualifiers.isdisjoint({"device", "constant"})
 
 
-def _measure(kernel: Kernel) -> KernelFacts:
+def _measure(kernel: ParsedKernel) -> KernelFacts:
     facts = common_facts(kernel, _is_buffer, _scalars(kernel))
     # A shuffle does not say what width it was written for, and TVM's Metal targets have 32.
     needs_lanes = any(use.feature in ("simdgroup-matrix", "shuffle") for use in facts.features)
@@ -48,7 +48,7 @@ def _measure(kernel: Kernel) -> KernelFacts:
     )
 
 
-def _scalars(kernel: Kernel) -> list[Variable]:
+def _scalars(kernel: ParsedKernel) -> list[Variable]:
     """TVM packs them into one structure, where one of 32 bits is an array of two."""
     head = re.compile(rf"struct\s+{re.escape(kernel.entry.name)}_args_t\s*\{{")
     return [

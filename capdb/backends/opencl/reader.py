@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from capdb.backends.built import Shader
-from capdb.backends.c_family.reader import Dialect, Kernel, common_facts, read_kernels
+from capdb.backends.c_family.reader import Dialect, ParsedKernel, common_facts, read_kernels
 from capdb.facts import KernelFacts, Use
 from capdb.facts.vocabulary import Api
 from capdb.languages.c import Variable
@@ -38,7 +38,7 @@ def _is_buffer(parameter: Variable) -> bool:
     return parameter.is_pointer or parameter.type.startswith("image")
 
 
-def _measure(kernel: Kernel) -> KernelFacts:
+def _measure(kernel: ParsedKernel) -> KernelFacts:
     scalars = [each for each in kernel.parameters if not _is_buffer(each)]
     facts = common_facts(kernel, _is_buffer, scalars)
     # The program stops at an #error without the extension, even if no kernel uses the type.

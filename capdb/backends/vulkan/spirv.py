@@ -7,7 +7,7 @@ from enum import IntEnum
 
 from capdb.backends.built import Code, Shader, argument, new_kernel, with_driver_layout
 from capdb.facts import Buffer, Use
-from capdb.facts.formulas import UNBOUNDED, Size, untold
+from capdb.facts.formulas import UNBOUNDED, Size, unstated
 from capdb.facts.vocabulary import Api
 from capdb.languages.binary import damaged
 
@@ -48,7 +48,7 @@ _FEATURES = {
 @dataclass
 class _Module:
     name: str = ""
-    block: tuple[Size, Size, Size] = (untold(), untold(), untold())
+    block: tuple[Size, Size, Size] = (unstated(), unstated(), unstated())
     capabilities: list[int] = field(default_factory=list)
     names: dict[int, str] = field(default_factory=dict)
     constants: dict[int, int] = field(default_factory=dict)

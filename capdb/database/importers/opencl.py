@@ -95,7 +95,7 @@ def _subgroups(block: Block) -> dict[str, int]:
 
 def _features(block: Block, maybe_cut: bool) -> dict[str, bool]:
     listed = _extensions(block)
-    settled = bool(listed) and not maybe_cut
+    is_complete = bool(listed) and not maybe_cut
     wanted = dict(_FEATURES)
     if _VENDORS_DOT_PRODUCTS & listed and not wanted["dp4a"] & listed:
         del wanted["dp4a"]  # Whether a kernel runs depends on whose function it calls.
@@ -106,7 +106,7 @@ def _features(block: Block, maybe_cut: bool) -> dict[str, bool]:
     elif profile == "embedded_profile":
         wanted |= {"int64": {"cles_khr_int64"}, "int64-storage": {"cles_khr_int64"}}
     for name, extensions in wanted.items():
-        if settled or extensions & listed:
+        if is_complete or extensions & listed:
             features[name] = bool(extensions & listed)
     core_atomics = (version(block.text("cl_device_version")) or (1, 0)) >= (1, 1)
     if core_atomics or "cl_khr_global_int32_base_atomics" in listed:

@@ -12,7 +12,7 @@ from capdb.facts.formulas import interval, variables
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
-from capdb.ir.explicit import Kernel, map_kernels, require_plain_accesses, to_explicit
+from capdb.ir.explicit import ExplicitKernel, map_kernels, require_plain_accesses, to_explicit
 from capdb.ir.nodes import Node
 from capdb.ir.sizes import SizeReader
 
@@ -37,7 +37,7 @@ def pack_buffers(function: Node, problem: Problem) -> Node:
     return map_kernels(to_explicit(function), partial(_pack, most=min(filter(None, limits))))
 
 
-def _pack(kernel: Kernel, most: int) -> Kernel | Node:
+def _pack(kernel: ExplicitKernel, most: int) -> ExplicitKernel | Node:
     written = {
         ir.identity(each.buffer): each.buffer for each in ir.find_all(kernel.body, tirx.BufferStore)
     }
@@ -118,7 +118,7 @@ def _copies(scratch: Node, slots: list[_Slot], most: int, inwards: bool) -> list
             "blockIdx.x": (block, blocks),
             "threadIdx.x": (thread, ed.cast(dtype, _COPY_THREADS)),
         }
-        kernels.append(Kernel(axes, ed.sequence(*copies)).as_statement())
+        kernels.append(ExplicitKernel(axes, ed.sequence(*copies)).as_statement())
     return kernels
 
 

@@ -11,9 +11,9 @@ from capdb.fixes.definition import Fix, Problem
 from capdb.fixes.reductions import expand_reductions
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
-from capdb.ir.explicit import Kernel, apply_passes, map_kernels, to_explicit
+from capdb.ir.explicit import ExplicitKernel, apply_passes, map_kernels, to_explicit
 from capdb.ir.nodes import Node
-from capdb.ir.numpy_evaluation import CannotRunError, Evaluator
+from capdb.ir.numpy_evaluation import CannotRunError, NumpyEvaluator
 
 _LITERALS = (tirx.FloatImm, tirx.IntImm)
 _DIVISIONS = (tirx.Div, tirx.Mod, tirx.FloorDiv, tirx.FloorMod)
@@ -36,7 +36,7 @@ def with_hidden_literals(function: Node, is_refused: Callable[[Node], bool]) -> 
     return map_kernels(simplified, lambda kernel: _hide(kernel, is_refused))
 
 
-def _hide(kernel: Kernel, is_refused: Callable[[Node], bool]) -> Kernel:
+def _hide(kernel: ExplicitKernel, is_refused: Callable[[Node], bool]) -> ExplicitKernel:
     reducers = ir.find_all(kernel.body, tirx.CommReducer)
     if any(map(is_refused, ir.find_all(reducers, *_LITERALS))):
         kernel = expand_reductions(kernel)
@@ -85,7 +85,7 @@ def _folded(expr: Node) -> Node:
         return expr
     try:
         with np.errstate(all="ignore"):
-            value = Evaluator()(expr).item()
+            value = NumpyEvaluator()(expr).item()
     except CannotRunError:
         return expr
     return tirx.const(value, dtype.scalar)

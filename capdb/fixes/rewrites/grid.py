@@ -8,7 +8,7 @@ from capdb.facts.vocabulary import Api
 from capdb.fixes.definition import Fix, Problem
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
-from capdb.ir.explicit import Kernel, map_kernels, to_explicit
+from capdb.ir.explicit import ExplicitKernel, map_kernels, to_explicit
 from capdb.ir.nodes import Node
 
 _LARGEST_UNSPREAD_X = 65535
@@ -17,7 +17,7 @@ _LARGEST_UNSPREAD_X = 65535
 def fold_grid(function: Node, problem: Problem) -> Node:
     failing = {axis for axis in "yz" if _fails_along(axis, problem)}
 
-    def is_too_long(kernel: Kernel, axis: str) -> bool:
+    def is_too_long(kernel: ExplicitKernel, axis: str) -> bool:
         if f"blockIdx.{axis}" not in kernel.axes or axis not in failing:
             return False
         extent, limit = (
@@ -26,7 +26,7 @@ def fold_grid(function: Node, problem: Problem) -> Node:
         )
         return extent is None or limit is None or extent > limit
 
-    def fold(kernel: Kernel) -> Kernel:
+    def fold(kernel: ExplicitKernel) -> ExplicitKernel:
         tags = [f"blockIdx.{axis}" for axis in "zy" if is_too_long(kernel, axis)]
         return _fold_into_x(kernel, tags, problem.api) if tags else kernel
 
@@ -47,7 +47,7 @@ def _fails_along(axis: str, problem: Problem) -> bool:
     )
 
 
-def _fold_into_x(kernel: Kernel, tags: list[str], api: Api) -> Kernel:
+def _fold_into_x(kernel: ExplicitKernel, tags: list[str], api: Api) -> ExplicitKernel:
     folded = [kernel.axes[tag] for tag in (*tags, "blockIdx.x") if tag in kernel.axes]
     extents = [extent for _, extent in folded]
     dtype = ed.index_type(*extents)

@@ -11,7 +11,7 @@ from capdb.fixes.predication import lift
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
 from capdb.ir.explicit import (
-    Kernel,
+    ExplicitKernel,
     allocations,
     kernels_of,
     map_kernels,
@@ -43,7 +43,7 @@ def order_accesses(function: Node, problem: Problem) -> Node:
     return map_kernels(explicit, lambda kernel: _order(kernel, next(pending), problem))
 
 
-def _order(kernel: Kernel, races: list[Race], problem: Problem) -> Kernel:
+def _order(kernel: ExplicitKernel, races: list[Race], problem: Problem) -> ExplicitKernel:
     if not races:
         return kernel
     shared = allocations(kernel.body, "shared", "shared.dyn")

@@ -12,7 +12,7 @@ from capdb.fixes.reductions import expand_reductions
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
 from capdb.ir.explicit import (
-    Kernel,
+    ExplicitKernel,
     allocations,
     map_kernels,
     require_plain_accesses,
@@ -109,7 +109,7 @@ def spill_to_storage(function: Node, problem: Problem) -> Node:
     return map_kernels(explicit, lambda kernel: _spill(kernel, scope, room, problem.api))
 
 
-def _spill(kernel: Kernel, scope: str, room: int, api: Api) -> Kernel | Node:
+def _spill(kernel: ExplicitKernel, scope: str, room: int, api: Api) -> ExplicitKernel | Node:
     def padded_size(buffer: Node) -> int:
         size = sized_for(api, SizeReader().buffer(buffer)).size
         if not isinstance(size, int):

@@ -7,7 +7,7 @@ from capdb.fixes.definition import Fix, NotApplicableError, Problem
 from capdb.fixes.predication import lift
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
-from capdb.ir.explicit import Kernel, map_kernels, to_explicit
+from capdb.ir.explicit import ExplicitKernel, map_kernels, to_explicit
 from capdb.ir.nodes import Node
 
 _SHUFFLES = tuple(f"tvm_warp_shuffle{kind}" for kind in ("", "_up", "_down", "_xor"))
@@ -23,7 +23,7 @@ def replace_shuffles(function: Node, _: Problem) -> Node:
     return plain
 
 
-def _through_shared_memory(kernel: Kernel) -> Kernel:
+def _through_shared_memory(kernel: ExplicitKernel) -> ExplicitKernel:
     thread, count = kernel.thread_index, kernel.thread_count
 
     def emit(stmt: Node, active: Node | None) -> Node:

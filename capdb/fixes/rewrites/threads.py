@@ -14,7 +14,7 @@ from capdb.fixes.reductions import expand_reductions
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
 from capdb.ir.explicit import (
-    Kernel,
+    ExplicitKernel,
     map_kernels,
     require_plain_accesses,
     to_explicit,
@@ -33,7 +33,7 @@ def fold_threads(function: Node, problem: Problem) -> Node:
     total = problem.limit("threads_per_block") or 2**31
     most = min(total, problem.limit("block_x") or total)
 
-    def is_too_large(kernel: Kernel) -> bool:
+    def is_too_large(kernel: ExplicitKernel) -> bool:
         extents = {
             tag[-1]: int(n) for tag, (_, n) in kernel.axes.items() if tag.startswith("thread")
         }
@@ -51,7 +51,7 @@ def fold_threads(function: Node, problem: Problem) -> Node:
     )
 
 
-def _with_common_barriers(kernel: Kernel) -> Kernel:
+def _with_common_barriers(kernel: ExplicitKernel) -> ExplicitKernel:
     """A thread that plays several must find them all at the same barrier."""
     kernel = expand_reductions(kernel)
     depends = Dependence(kernel)
@@ -64,7 +64,7 @@ def _with_common_barriers(kernel: Kernel) -> Kernel:
 class _Folder:
     """Each thread plays several of the old ones in turn, from one barrier to the next."""
 
-    def __init__(self, kernel: Kernel, most: int) -> None:
+    def __init__(self, kernel: ExplicitKernel, most: int) -> None:
         self._kernel = kernel
         self._old_count = count = kernel.thread_count
         divisor = max(n for n in range(1, min(count, most) + 1) if count % n == 0)
@@ -75,7 +75,7 @@ class _Folder:
         """For each private value, the buffer with a row for each turn."""
         self._aliases: list[tuple[Node, Node]] = []
 
-    def fold(self) -> Kernel:
+    def fold(self) -> ExplicitKernel:
         for call in ir.find_all(self._kernel.body, tvm.ir.Call):
             if (feature := feature_of(call)) and not feature.startswith(("atomics", "dp4a")):
                 raise NotApplicableError(f"it uses {feature}, which is tied to its threads")

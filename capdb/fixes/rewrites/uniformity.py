@@ -9,7 +9,7 @@ from capdb.fixes.predication import lift
 from capdb.fixes.reductions import expand_reductions
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
-from capdb.ir.explicit import Kernel, map_kernels, to_explicit
+from capdb.ir.explicit import ExplicitKernel, map_kernels, to_explicit
 from capdb.ir.jumps import may_leave
 from capdb.ir.nodes import Node
 
@@ -18,7 +18,7 @@ def uniform_barriers(function: Node, _: Problem) -> Node:
     return map_kernels(to_explicit(function), _fix_kernel)
 
 
-def _fix_kernel(kernel: Kernel) -> Kernel:
+def _fix_kernel(kernel: ExplicitKernel) -> ExplicitKernel:
     if not has_barrier(kernel.body):
         return kernel
     lifted = lift(expand_reductions(kernel), has_barrier, lambda barrier, _: barrier)

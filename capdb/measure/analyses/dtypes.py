@@ -37,7 +37,7 @@ def family(dtype: Dtype) -> str:
 
 
 def in_literals_alone(wgsl: str, known: Sequence[Use]) -> Iterator[Use]:
-    """The census does not stop at integer literals, of which unrolled code has very many."""
+    """The usage does not stop at integer literals, of which unrolled code has very many."""
     if not any(f"{kind}(" in wgsl for kind in ("i8", "u8", "i16", "u16")):
         return
     for sign, bits in dict.fromkeys(re.findall(r"\b([iu])(8|16)\(", wgsl)):
@@ -51,7 +51,7 @@ class _Sighting:
     location: Location | None = None
 
 
-class TypeCensus:
+class TypeUsage:
     """Walks a kernel in its final form."""
 
     def __init__(

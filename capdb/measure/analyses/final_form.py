@@ -17,19 +17,19 @@ from capdb.ir.generated_source import generate_source
 from capdb.ir.nodes import Node
 from capdb.ir.outline import Outline
 from capdb.languages import wgsl
-from capdb.measure.analyses.dtypes import TypeCensus, in_literals_alone
+from capdb.measure.analyses.dtypes import TypeUsage, in_literals_alone
 from capdb.measure.analyses.external_calls import check_calls
 
 
 def with_final_form(
-    facts: KernelFacts, settled: Node, outline: Outline, target: Node, declared: Iterable[Buffer]
+    facts: KernelFacts, legalized: Node, outline: Outline, target: Node, declared: Iterable[Buffer]
 ) -> KernelFacts:
-    """`settled` is the kernel's module after `settle_storage`, and `outline` is of that kernel."""
+    """`legalized` is the module after `legalize_storage`, and `outline` is of that kernel."""
     api, hazards = facts.api, list(facts.hazards)
-    final = shader = settled
+    final = shader = legalized
     narrowed, text = True, None
     try:
-        final = shader = tirx.transform.LowerIntrin()(settled)
+        final = shader = tirx.transform.LowerIntrin()(legalized)
         if api in (Api.WEBGPU, Api.METAL, Api.VULKAN):
             shader = tirx.transform.PointerValueTypeRewrite()(final)
         if api == Api.WEBGPU:
@@ -38,16 +38,16 @@ def with_final_form(
         text = generate_source(final, target)
     except Exception as error:
         hazards.append(Hazard("generator_refusal", ir.explain_error(error)))
-        if final is settled:
+        if final is legalized:
             # Nothing was narrowed yet, so its types would be judged too harshly.
             return replace(facts, hazards=tuple(hazards))
     if api != Api.WEBGPU:
         hazards += dict.fromkeys(check_calls(final, outline, api))
     written_as = {b.name: ir.parse_dtype(b.dtype).scalar for b in (*facts.buffers, *declared)}
-    censuses = [TypeCensus(f, api, written_as, narrowed) for f in shader.functions.values()]
-    lanes = max(census.vector_lanes for census in censuses)
-    literals = [census.non_finite for census in censuses if census.non_finite]
-    types = tuple(use for census in censuses for use in census.uses())
+    usages = [TypeUsage(f, api, written_as, narrowed) for f in shader.functions.values()]
+    lanes = max(usage.vector_lanes for usage in usages)
+    literals = [usage.non_finite for usage in usages if usage.non_finite]
+    types = tuple(use for usage in usages for use in usage.uses())
     if text is not None and api == Api.WEBGPU:
         types += tuple(in_literals_alone(text, types))
         # The source says which constants are really written, and the IR where they come from.

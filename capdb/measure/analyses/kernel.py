@@ -30,7 +30,7 @@ from capdb.measure.analyses.races import find_races
 from capdb.measure.analyses.shared_memory import Allocation
 from capdb.measure.analyses.uniformity import find_nonuniform_barriers
 from capdb.measure.shortcuts.abridging import require_variable_indices
-from capdb.measure.shortcuts.across_lowerings import AcrossLowerings, settle
+from capdb.measure.shortcuts.across_lowerings import AcrossLowerings, legalize
 
 _AXES = "xyz"
 _POINTER_BYTES = 8
@@ -60,11 +60,11 @@ class KernelSource:
 
 
 def measure_kernel(source: KernelSource) -> KernelFacts:
-    settle_kernel = source.across.settle if source.across else settle
-    settled, outline = settle_kernel(source.module, source.name)
+    legalize_kernel = source.across.legalize if source.across else legalize
+    legalized, outline = legalize_kernel(source.module, source.name)
     require_variable_indices(outline, source.sampled_reads)
     facts = _with_memory(_with_launch(source, outline), source, outline)
-    helpers = [Outline(f) for var, f in settled.functions_items() if var.name_hint != source.name]
+    helpers = [Outline(f) for var, f in legalized.functions_items() if var.name_hint != source.name]
     features = tuple(use for each in (outline, *helpers) for use in find_features(each))
     hazards = [*facts.hazards, *find_nonuniform_barriers(outline, source.api)]
     if source.api == Api.WEBGPU:
@@ -85,7 +85,7 @@ def measure_kernel(source: KernelSource) -> KernelFacts:
         unrolling=source.unrolling,
         hazards=(*hazards, *unchecked),
     )
-    return with_final_form(facts, settled, outline, source.target, source.declared.values())
+    return with_final_form(facts, legalized, outline, source.target, source.declared.values())
 
 
 def _races(

@@ -26,7 +26,7 @@ _IMPURE_BUILTINS = frozenset((
     "hash", "help", "id", "input", "locals", "open", "vars",
 ))  # fmt: skip
 # Ways from a listed module to the world outside, by the name of an attribute.
-_DOOR = re.compile(
+_IMPURE_NAME = re.compile(
     r"""\* | __\w+ | MetaSchedule\w* | tvm | os | sys | environ | time | datetime64 | random
     | empty(_like)? | lib | ctypeslib | testing | fromfile | fromregex | genfromtxt | loadtxt
     | memmap | runtime | contrib | support | from_device | detect_target\w* | meta_schedule
@@ -56,7 +56,9 @@ def neighbour_digest(folder: Path, name: str) -> str:
 def looks_pure(text: str) -> bool:
     """For code that imports only from TVM. It parses the text only if a word gives it cause."""
     words = set(re.findall(r"\w+", re.sub(r"(?m)^ *(#|from tvm\.script import).*", "", text)))
-    if not any(word in _IMPURE_BUILTINS or word == "import" or _is_door(word) for word in words):
+    if not any(
+        word in _IMPURE_BUILTINS or word == "import" or _is_impure_name(word) for word in words
+    ):
         return True
     try:
         return _is_pure(ast.parse(text), _PURE_MODULES)
@@ -149,7 +151,7 @@ def _imports(tree: ast.AST) -> Iterator[tuple[str, str]]:
 def _is_pure(tree: ast.AST, allowed: tuple[str, ...]) -> bool:
     def is_allowed(dotted: str) -> bool:
         listed = any(f"{dotted}.".startswith(f"{module}.") for module in allowed)
-        return listed and not any(map(_is_door, dotted.split(".")[1:]))
+        return listed and not any(map(_is_impure_name, dotted.split(".")[1:]))
 
     modules = {"tvm": "tvm"}
     for bound, dotted in _imports(tree):
@@ -161,7 +163,7 @@ def _is_pure(tree: ast.AST, allowed: tuple[str, ...]) -> bool:
         if isinstance(node, ast.Attribute):
             with_attribute.add(node.value)
             is_of_tvm = isinstance(node.value, ast.Name) and modules.get(node.value.id) == "tvm"
-            if _is_door(node.attr) or (is_of_tvm and not is_allowed(f"tvm.{node.attr}")):
+            if _is_impure_name(node.attr) or (is_of_tvm and not is_allowed(f"tvm.{node.attr}")):
                 return False
         elif isinstance(node, ast.Name):
             is_handed_on = modules.get(node.id) == "tvm" and node not in with_attribute
@@ -170,5 +172,5 @@ def _is_pure(tree: ast.AST, allowed: tuple[str, ...]) -> bool:
     return True
 
 
-def _is_door(name: str) -> bool:
-    return name not in _HARMLESS_DUNDERS and bool(_DOOR.fullmatch(name))
+def _is_impure_name(name: str) -> bool:
+    return name not in _HARMLESS_DUNDERS and bool(_IMPURE_NAME.fullmatch(name))

@@ -15,11 +15,11 @@ from capdb.measure.cache.script_inputs import ScriptInputs, watch_script
 from capdb.measure.lowerings import Lowering, Measurements
 from capdb.measure.schedule.module import measure_module
 from capdb.measure.schedule.pieces import UNREADABLE, measure_printed
-from capdb.measure.schedule.tasks import Options, is_settled
+from capdb.measure.schedule.tasks import Options, is_cacheable
 from capdb.readers import is_json, parse_modules
 from capdb.readers.printed import PrintedModule
 from capdb.support.worker_process import tell_parent
-from capdb.support.workers import Limits, enter_stage
+from capdb.support.workers import Budget, enter_stage
 
 # With these, a script changes how TVM lowers a function, and leaves no trace in the function.
 _CHANGES_TVM = re.compile(r"register_(intrin_lowering|op_attr|global_func)")
@@ -29,17 +29,17 @@ def load_and_measure(
     path: Path,
     text: str,
     lowerings: Sequence[Lowering],
-    limits: Limits,
+    budget: Budget,
     records: Records | None,
     key: str,
 ) -> Measurements:
     """Puts the result in the cache under `key`, if nothing but the text decides it."""
-    options = Options(records, limits, lambda *progress: tell_parent("progress", progress))
+    options = Options(records, budget, lambda *progress: tell_parent("progress", progress))
     with reporting_malformed(path):
         measured, inputs = _measure(path, text, lowerings, options)
     if records and inputs.is_predictable:
         for lowering, functions in measured.items():
-            if is_settled(functions):
+            if is_cacheable(functions):
                 record = Record(tuple(functions), tuple(sorted(inputs.neighbours.items())))
                 records.put(record, key, lowering.config)
         records.store.trim()

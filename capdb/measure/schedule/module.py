@@ -22,7 +22,7 @@ from capdb.measure.cache.environment import has_callbacks, pass_settings
 from capdb.measure.lower.function import callees, measure_function, with_callees
 from capdb.measure.lowerings import Lowering, Measurements
 from capdb.measure.model.relax_calls import find_call_sites, find_operators_without_kernels
-from capdb.measure.schedule.tasks import Options, Task, is_settled, run_tasks
+from capdb.measure.schedule.tasks import Options, Task, is_cacheable, run_tasks
 from capdb.support.store import digest
 from capdb.support.workers import on_fresh_heap
 
@@ -90,7 +90,7 @@ def _measure_prim_funcs(
     for name, measured in zip(names, run_tasks(tasks, options), strict=True):
         for lowering, functions in measured.items():
             known[name, lowering] = functions
-            if remember and is_settled(functions):
+            if remember and is_cacheable(functions):
                 _remembered[keys[name, lowering]] = groups[name], functions
     while len(_remembered) > _MOST_REMEMBERED:
         _remembered.popitem(last=False)

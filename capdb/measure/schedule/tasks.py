@@ -9,7 +9,7 @@ from capdb.facts import FunctionFacts, Hazard
 from capdb.facts.relabelling import renamed
 from capdb.measure.cache.records import Record, Records
 from capdb.measure.lowerings import Lowering, Measurements
-from capdb.support.workers import Crash, Limits, Progress, enter_stage, run_jobs
+from capdb.support.workers import Budget, Crash, Progress, enter_stage, run_jobs
 
 # Such a name means nothing special in any shading language, once `_kernel` is added to it.
 _PLAIN_NAME = re.compile(r"(?!gl_)[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*")
@@ -18,8 +18,8 @@ _PLAIN_NAME = re.compile(r"(?!gl_)[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*")
 @dataclass(frozen=True)
 class Options:
     records: Records | None = None
-    limits: Limits | None = None
-    """With these, no function is lowered where a crash would cost more than that function."""
+    budget: Budget | None = None
+    """With one, no function is lowered where a crash would cost more than that function."""
     progress: Progress | None = None
 
 
@@ -33,7 +33,7 @@ class Task:
     effort: int = 0
 
 
-def is_settled(functions: Sequence[FunctionFacts]) -> bool:
+def is_cacheable(functions: Sequence[FunctionFacts]) -> bool:
     """A failure may come of a crash or of a lack of memory, so it is never remembered."""
     return all(hazard.kind != "not_analyzed" for each in functions for hazard in each.hazards)
 
@@ -56,21 +56,21 @@ def run_tasks(tasks: Sequence[Task], options: Options) -> list[Measurements]:
         indices.sort(key=lambda index: -tasks[index].effort)
         missing = [[x for x in tasks[i].lowerings if x not in results[i]] for i in indices]
         jobs = [partial(_run, tasks[i], each) for i, each in zip(indices, missing, strict=True)]
-        for at, result in run_jobs(jobs, options.limits):
+        for at, result in run_jobs(jobs, options.budget):
             if isinstance(result, Crash):
                 result = dict.fromkeys(missing[at], [_crashed(tasks[indices[at]].name, result)])  # noqa: RUF024
             finish(indices[at], result)
 
     firsts: dict[object, int] = {}
-    twin_of = {i: firsts.setdefault(_twin_key(tasks[i]) or i, i) for i in open_tasks}
+    first_of = {i: firsts.setdefault(_duplicate_key(tasks[i]) or i, i) for i in open_tasks}
     measure(list(firsts.values()))
-    twins = [index for index, first in twin_of.items() if index != first]
+    duplicates = [index for index, first in first_of.items() if index != first]
     copyable = {first for first in firsts.values() if _is_free_of_its_name(results[first])}
-    for index in twins:
-        if twin_of[index] in copyable:
-            source, name = results[twin_of[index]], tasks[index].name
+    for index in duplicates:
+        if first_of[index] in copyable:
+            source, name = results[first_of[index]], tasks[index].name
             finish(index, {lowering: [renamed(f[0], name)] for lowering, f in source.items()})
-    measure([index for index in twins if twin_of[index] not in copyable])
+    measure([index for index in duplicates if first_of[index] not in copyable])
     if options.records:
         options.records.store.trim()
     return results
@@ -88,7 +88,7 @@ def _crashed(name: str, crash: Crash) -> FunctionFacts:
     )
 
 
-def _twin_key(task: Task) -> object:
+def _duplicate_key(task: Task) -> object:
     is_plain = task.content and _PLAIN_NAME.fullmatch(task.name)
     return (task.content, *task.lowerings) if is_plain else None
 
@@ -112,5 +112,5 @@ def _from_cache(task: Task, records: Records | None) -> Measurements:
 
 def _to_cache(task: Task, measured: Measurements, records: Records | None) -> None:
     for lowering, functions in measured.items():
-        if records and task.content and is_settled(functions):
+        if records and task.content and is_cacheable(functions):
             records.put(Record(tuple(functions)), task.content, task.name, lowering.config)

@@ -11,9 +11,9 @@ from capdb.ir.nodes import Node
 from capdb.ir.outline import Outline
 
 
-def settle(module: Node, kernel: str) -> tuple[Node, Outline]:
-    settled = pipeline.run(pipeline.settle_storage(), module)
-    return settled, Outline(settled[kernel])
+def legalize(module: Node, kernel: str) -> tuple[Node, Outline]:
+    legalized = pipeline.run(pipeline.legalize_storage(), module)
+    return legalized, Outline(legalized[kernel])
 
 
 @dataclass
@@ -21,18 +21,18 @@ class AcrossLowerings:
     races: dict[object, tuple[list[Race], list[Hazard]]] = field(default_factory=dict)
     depends_on_cuda_layout: bool = False
     is_portable: bool = False
-    """Whether `settle` asks nothing of the target, so that equal kernels settle alike."""
-    _settled: dict[str, list[tuple[Node, Outline]]] = field(default_factory=dict)
+    """Whether `legalize` asks nothing of the target, so that equal kernels legalize alike."""
+    _legalized: dict[str, list[tuple[Node, Outline]]] = field(default_factory=dict)
 
-    def settle(self, module: Node, kernel: str) -> tuple[Node, Outline]:
+    def legalize(self, module: Node, kernel: str) -> tuple[Node, Outline]:
         if not self.is_portable:
-            return settle(module, kernel)
-        function, known = module[kernel], self._settled.setdefault(kernel, [])
+            return legalize(module, kernel)
+        function, known = module[kernel], self._legalized.setdefault(kernel, [])
         bare = function.without_attr("target")
         for earlier, outline in known:
             if tvm_ffi.structural_equal(earlier, bare):
-                settled = outline.function.with_attr("target", function.attrs["target"])
-                return tvm.IRModule({module.get_global_var(kernel): settled}), outline
-        settled, outline = settle(module, kernel)
+                legalized = outline.function.with_attr("target", function.attrs["target"])
+                return tvm.IRModule({module.get_global_var(kernel): legalized}), outline
+        legalized, outline = legalize(module, kernel)
         known.append((bare, outline))
-        return settled, outline
+        return legalized, outline

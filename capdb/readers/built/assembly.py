@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from capdb.backends.built import Code, Shader, argument, function_of, opaque_kernel, packed_bytes
 from capdb.facts import Buffer, FunctionFacts, KernelFacts, Location, Use
-from capdb.facts.formulas import Size, untold
+from capdb.facts.formulas import Size, unstated
 from capdb.facts.vocabulary import Api
 from capdb.languages.binary import Bytes, ForeignError, UnreadableError, damaged, decode
 from capdb.readers.built.blob import Blob, find_blobs
@@ -146,7 +146,7 @@ def _read_pieces(module: DeviceModule) -> Iterator[Code]:
 
 
 def _as_launched(kernel: KernelFacts, record: Record) -> KernelFacts:
-    grid_x, grid_y, grid_z = (untold() if f"blockIdx.{a}" in record.tags else None for a in "xyz")
+    grid_x, grid_y, grid_z = (unstated() if f"blockIdx.{a}" in record.tags else None for a in "xyz")
     is_dynamic = kernel.api == Api.CUDA and any("dyn_shared" in tag for tag in record.tags)
     features = kernel.features
     if any("dyn_shared" in tag for tag in record.tags):
@@ -157,7 +157,7 @@ def _as_launched(kernel: KernelFacts, record: Record) -> KernelFacts:
         kernel,
         block_extents=_block(kernel, record.tags),
         grid_extents=(grid_x, grid_y, grid_z),
-        dynamic_shared=untold() if is_dynamic else kernel.dynamic_shared,
+        dynamic_shared=unstated() if is_dynamic else kernel.dynamic_shared,
         buffers=_buffers(kernel, record),
         scalar_count=len(record.scalar_bytes),
         scalar_bytes=packed_bytes(record.scalar_bytes, kernel.api),

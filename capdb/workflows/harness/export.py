@@ -14,7 +14,7 @@ from capdb.support.workers import Progress
 from capdb.version import __version__
 from capdb.workflows.check import check
 from capdb.workflows.harness.folder import Files, previous_harness, store, write_folder
-from capdb.workflows.harness.manifest import Kernel, Manifest
+from capdb.workflows.harness.manifest import ListedKernel, Manifest
 from capdb.workflows.kernel_code import Function, findings_on, kernel_code, read_functions
 
 _ANY_BROWSER = "chrome-webgpu-f16"
@@ -56,9 +56,9 @@ def export_harness(
     return manifest
 
 
-def _kernel(code: KernelCode, report: Report, device: Device | None, files: Files) -> Kernel:
+def _kernel(code: KernelCode, report: Report, device: Device | None, files: Files) -> ListedKernel:
     findings = findings_on(code, report, device) if device else ()
-    return Kernel(
+    return ListedKernel(
         name=code.name,
         function=code.function,
         entry_point=code.entry_point,

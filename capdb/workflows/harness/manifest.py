@@ -18,7 +18,7 @@ OwnFile = Annotated[str, Field(pattern=r"^(shaders|inputs|expected)/\w[\w.-]*$")
 """Never outside the folder: these are served, and removed when the harness is written again."""
 
 
-class Kernel(BaseModel):
+class ListedKernel(BaseModel):
     name: str
     function: str
     entry_point: str
@@ -72,7 +72,7 @@ class Manifest(BaseModel):
     device: str | None = None
     warmup: NonNegativeInt
     runs: PositiveInt
-    kernels: list[Kernel] = []
+    kernels: list[ListedKernel] = []
     examples: list[Example] = []
 
     @model_validator(mode="after")

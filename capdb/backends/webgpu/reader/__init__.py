@@ -9,7 +9,7 @@ from capdb.backends.webgpu.reader.faults import find_faults
 from capdb.backends.webgpu.reader.module import Module
 from capdb.backends.webgpu.reader.uniformity import with_uniformity
 from capdb.facts import Buffer, KernelFacts, Use
-from capdb.facts.formulas import round_up, total, untold
+from capdb.facts.formulas import round_up, total, unstated
 from capdb.facts.vocabulary import Api
 from capdb.languages.binary import UnreadableError
 from capdb.languages.text import Places, split_list, without_comments
@@ -82,7 +82,7 @@ def _kernel(entry: Declaration, module: Module, places: Places) -> KernelFacts:
         new_kernel(entry.name, Api.WEBGPU, places.of(entry.start)),
         block_extents=(x, y, z),
         # tvmjs keeps z to itself, for folding a large x.
-        grid_extents=(untold(), untold(), None),
+        grid_extents=(unstated(), unstated(), None),
         shared_buffers=tuple(shared),
         static_shared=total(*(round_up(each.size, _VARIABLE_ALIGNMENT) for each in shared)),
         private_buffers=(*in_space("private"), *locals_),

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from capdb.backends.webgpu.reader.declarations import ATTRIBUTES, Declaration, attribute
-from capdb.facts.formulas import Size, product, round_up, total, untold
+from capdb.facts.formulas import Size, product, round_up, total, unstated
 from capdb.languages.text import constants, split_list
 
 _SCALAR = re.compile(r"([iuf])(1|4|8|16|32|64)")
@@ -42,12 +42,12 @@ class Types:
 
     def number(self, expression: str) -> Size:
         value = self._evaluate(expression)
-        return untold() if value is None else value
+        return unstated() if value is None else value
 
     def layout(self, written: str, depth: int = 0) -> Layout:
         written = written.strip()
         if written not in self._layouts:
-            self._layouts[written] = unknown = Layout(written[:40], (), untold(), 1)
+            self._layouts[written] = unknown = Layout(written[:40], (), unstated(), 1)
             if depth < _DEEPEST:
                 self._layouts[written] = self._work_out(written, depth + 1) or unknown
         return self._layouts[written]
@@ -82,7 +82,7 @@ class Types:
             vector = Layout(f"{element.dtype}x{lanes}", (), product(element.size, lanes), alignment)
             return _array(vector, int(composite[1])) if composite[1] else vector
         if name == "array":
-            return _array(element, self.number(arguments[1]) if arguments[1:] else untold())
+            return _array(element, self.number(arguments[1]) if arguments[1:] else unstated())
         return element if name == "atomic" else None
 
     def _structure(self, name: str, depth: int) -> Layout | None:

@@ -10,7 +10,7 @@ import numpy as np
 from capdb.facts import Hazard, Race
 from capdb.ir import nodes as ir
 from capdb.ir.outline import Outline, Statement
-from capdb.measure.analyses.races.evaluator import Evaluator
+from capdb.measure.analyses.races.evaluator import AddressEvaluator
 from capdb.measure.analyses.races.footprints import (
     Access,
     Branch,
@@ -27,7 +27,7 @@ _MOST_ACCESSES_PAIRED = 96
 
 
 class Findings:
-    def __init__(self, evaluate: Evaluator, outline: Outline) -> None:
+    def __init__(self, evaluate: AddressEvaluator, outline: Outline) -> None:
         self._evaluate = evaluate
         self._outline = outline
         self.races: dict[str, Race] = {}
@@ -165,8 +165,8 @@ def _broadcast(*arrays: Array) -> list[Array]:
 
 
 def _exclude_each_other(a: Access, b: Access) -> bool:
-    sides = {branch.key: branch.side for branch in a.path if not branch.depends & THREAD}
-    return any(sides.get(branch.key, branch.side) != branch.side for branch in b.path)
+    arms = {branch.key: branch.arm for branch in a.path if not branch.depends & THREAD}
+    return any(arms.get(branch.key, branch.arm) != branch.arm for branch in b.path)
 
 
 def _is_certain(first: Footprint, second: Footprint) -> bool:

@@ -73,7 +73,7 @@ _NOT_YET = Value(np.empty(0))
 Compiled = Callable[[Scope], Value]
 
 
-class Evaluator:
+class AddressEvaluator:
     """Turns each expression into a Python function once, since reading TVM's nodes is slow."""
 
     def __init__(self, outline: Outline, samples: Samples) -> None:

@@ -16,10 +16,10 @@ _LARGEST_TABLE = 2**17
 
 
 class Branch(NamedTuple):
-    """One side of a condition whose value is only a sample."""
+    """One arm of a condition whose value is only a sample."""
 
     key: Hashable
-    side: int
+    arm: int
     depends: int
     forced: bool
     """The samples did not lead here."""

@@ -12,7 +12,7 @@ from capdb.ir import nodes as ir
 from capdb.ir.nodes import Node
 from capdb.ir.outline import Memory
 from capdb.measure.analyses.races.conflicts import Findings
-from capdb.measure.analyses.races.evaluator import Evaluator
+from capdb.measure.analyses.races.evaluator import AddressEvaluator
 from capdb.measure.analyses.races.footprints import Access, Branch
 from capdb.measure.analyses.races.summaries import Summaries, Summary
 from capdb.measure.analyses.races.values import (
@@ -58,7 +58,7 @@ class Simulation:
         self._kernel = kernel
         self._samples = samples
         self._sampled_reads = sampled_reads
-        self._evaluate = Evaluator(kernel.outline, samples)
+        self._evaluate = AddressEvaluator(kernel.outline, samples)
         self.findings = Findings(self._evaluate, kernel.outline)
         self._privates: Privates = {}
         self._pending: list[Access] = []
@@ -200,14 +200,14 @@ class Simulation:
         # With other arguments or data, a case that no thread takes here might be taken by all.
         key = (branch.condition_form, flow.rounds)
         by_data = bool(test.depends & THREAD_DATA)
-        forced = [side for side in (0, 1) if by_data or not masks[side].any()]
+        forced = [arm for arm in (0, 1) if by_data or not masks[arm].any()]
         pending, privates, continued = self._pending, self._privates, self._continued
         also_pending: list[Access] = []
-        for side in forced:
-            assumed = Branch(key, side, test.depends, forced=True)
+        for arm in forced:
+            assumed = Branch(key, arm, test.depends, forced=True)
             self._pending = list(pending)
-            if side < len(cases):
-                self._visit(cases[side], flow._replace(path=(*flow.path, assumed)))
+            if arm < len(cases):
+                self._visit(cases[arm], flow._replace(path=(*flow.path, assumed)))
             also_pending += [access.under(assumed) for access in self._pending]
             self._privates, self._continued = privates, continued
         self._pending = pending
@@ -223,9 +223,9 @@ class Simulation:
         return survivors if survivors.any() else flow.active
 
     def _take_cases(self, cases: list[Summary], masks: list[Array], flow: _Flow) -> Array:
-        for side, case in enumerate(cases):
-            if masks[side].any():
-                masks[side] = self._visit(case, flow._replace(active=masks[side]))
+        for arm, case in enumerate(cases):
+            if masks[arm].any():
+                masks[arm] = self._visit(case, flow._replace(active=masks[arm]))
         may_jump = any(case.ordered for case in cases)
         return masks[0] | masks[1] if may_jump else flow.active
 
