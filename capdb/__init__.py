@@ -37,6 +37,7 @@ from capdb.facts import (
     Unrolling,
     Use,
 )
+from capdb.facts.architectures import Architecture
 from capdb.facts.changes import Declined, InterfaceChange, Step, Verification
 from capdb.facts.formulas import Formula
 from capdb.facts.vocabulary import Api, Basis, Platform, Severity
@@ -47,14 +48,12 @@ from capdb.workflows.fix_result import FixResult
 from capdb.workflows.generate import generate
 
 if TYPE_CHECKING:
-    from capdb.backends.cuda.architectures import Architecture
     from capdb.database.importers.importing import Imported, import_dump
     from capdb.readers.built import Library
     from capdb.workflows.requirements import Need, Requirements, find_requirements
 
 # Imported on first use, since every command pays for what this module imports.
 _LATE = {
-    "Architecture": "backends.cuda.architectures",
     "Imported": "database.importers.importing",
     "Library": "readers.built",
     "Need": "workflows.requirements",

@@ -3,22 +3,16 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from capdb.facts import Buffer, KernelFacts, Location, Use
+from capdb.facts.architectures import Architecture
 from capdb.facts.formulas import Size, product, round_up, total, unstated
 from capdb.facts.vocabulary import Api
 
 _KERNEL_SUFFIX = re.compile(r"(?<=.)_kernel(?:_?\d+)?$")
 _FAMILY = re.compile(r"u?(int(?:4|8|16|64)|b?float16|float64|float[468])(?:_(e8m0)|_|x|$)")
 _WORST_ALIGNMENT = 16
-
-
-class Architecture(Protocol):
-    """What code was compiled for. Its `str` is its name."""
-
-    def runs_on(self, name: str) -> bool | None:
-        """Whether the code loads on a device's `arch`; None if that is no architecture."""
 
 
 class Shader(NamedTuple):

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from capdb.backends.built import Code, Shader, opaque_kernel, with_threads
-from capdb.backends.cuda.architectures import Architecture
+from capdb.facts.architectures import Architecture
 from capdb.facts.vocabulary import Api
 from capdb.languages.binary import unpack
 from capdb.languages.containers import elf

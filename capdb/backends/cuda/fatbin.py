@@ -2,7 +2,7 @@
 
 from capdb.backends.built import Code, Shader
 from capdb.backends.cuda import cubin, ptx
-from capdb.backends.cuda.architectures import Architecture
+from capdb.facts.architectures import Architecture
 from capdb.languages.binary import damaged, require_within, unpack
 
 _PTX, _CUBIN = 1, 2

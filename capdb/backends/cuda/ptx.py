@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from capdb.backends.built import Code, Shader, opaque_kernel, with_threads
-from capdb.backends.cuda.architectures import parse_architecture
 from capdb.facts import Buffer, KernelFacts, Use
+from capdb.facts.architectures import parse_architecture
 from capdb.facts.formulas import Size, round_up, total
 from capdb.facts.vocabulary import Api
 from capdb.languages.binary import damaged, decode

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from capdb.backends.built import Architecture
 from capdb.database.device import Device
 from capdb.facts import Buffer, FunctionFacts, Hazard, KernelFacts, Location
+from capdb.facts.architectures import Architecture
 from capdb.facts.vocabulary import Api
 
 WEIGHTS = "weights"
