@@ -34,6 +34,7 @@ from capdb.facts import (
     KernelFacts,
     Location,
     Race,
+    Reason,
     Unrolling,
     Use,
 )
@@ -98,6 +99,7 @@ __all__ = [
     "Platform",
     "Quirk",
     "Race",
+    "Reason",
     "Report",
     "Requirements",
     "Rule",

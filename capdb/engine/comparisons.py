@@ -8,7 +8,7 @@ from capdb.database.device import Device, Quirk
 from capdb.engine.bounds import Outcome, compare
 from capdb.engine.quantities import QUANTITIES
 from capdb.engine.rule_schema import Check
-from capdb.facts import Buffer, CallSite, Hazard, KernelFacts, Location, Race, Use
+from capdb.facts import Buffer, CallSite, Hazard, KernelFacts, Location, Race, Reason, Use
 from capdb.facts.formulas import is_unstated
 from capdb.facts.vocabulary import Severity, format_amount
 
@@ -38,6 +38,8 @@ class Violation:
     """In place of the check's advice and fixes."""
     is_unchecked: bool = False
     """It may or may not be one: built code does not tell."""
+    fault: str | None = None
+    reason: Reason | None = None
 
 
 def has_value(check: Check, device: Device) -> bool | None:
@@ -136,6 +138,8 @@ def hazard_violations(check: Check, hazards: Iterable[Hazard]) -> Iterator[Viola
                 location=hazard.location,
                 advice=hazard.advice,
                 message=hazard.message,
+                fault=hazard.fault,
+                reason=hazard.reason,
             )
 
 

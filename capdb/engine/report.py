@@ -6,7 +6,7 @@ from functools import cached_property
 
 from capdb.database.device import Device
 from capdb.errors import CheckError
-from capdb.facts import Buffer, KernelFacts, Location
+from capdb.facts import Buffer, KernelFacts, Location, Reason
 from capdb.facts.vocabulary import Severity
 
 NOT_ANALYZED = "not-analyzed"
@@ -40,6 +40,10 @@ class Finding:
     """Those that lack the same bound. `kernel` is the one that needs the lowest."""
     fact: str | None = None
     """What the rule compared, such as "block_x"."""
+    fault: str | None = None
+    """The id of the fault of TVM's, or of a compiler's, that it is a case of."""
+    reason: Reason | None = None
+    """Why the function was not analysed, if it was not."""
 
     def __str__(self) -> str:
         return f"{self.severity}[{self.rule}] {self.message}"

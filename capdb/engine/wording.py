@@ -63,6 +63,8 @@ def draft_finding(
         advice=(violation.advice or check.advice or rule.advice) if judged else None,
         buffers=largest_first(violation.buffers),
         fact=check.fact,
+        fault=violation.fault,
+        reason=violation.reason,
     )
     return _with_bounds(finding, violation, check, fields) if violation.outcome else finding
 

@@ -16,6 +16,7 @@ from capdb.ir import nodes as ir
 from capdb.ir import pipeline
 from capdb.ir.editing import NotApplicableError
 from capdb.ir.explicit import to_explicit, with_allocations_in_kernels
+from capdb.ir.failures import explain_error
 from capdb.ir.generated_source import generate_source
 from capdb.ir.nodes import Node
 from capdb.ir.numpy_evaluation import Array, CannotRunError
@@ -141,7 +142,7 @@ def _follow_host(
     try:
         execute(host, copies, make_launcher())
     except Exception as error:
-        raise CannotRunError(ir.explain_error(error)) from error
+        raise CannotRunError(explain_error(error)) from error
     for original, copy in zip(arguments, copies, strict=True):
         if isinstance(original, np.ndarray):
             original[...] = copy

@@ -1,6 +1,7 @@
 """What measuring finds out about kernels: plain, frozen data that knows no device's limits."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Literal
 
 from capdb.facts.formulas import Size, product, total, unstated
@@ -28,6 +29,20 @@ HazardKind = Literal[
 ]
 Topic = Literal["types", "features", "private", "races", "barriers", "unrolling"]
 """What built code may leave untold, besides sizes."""
+
+
+class Reason(StrEnum):
+    """Why a function was not analysed."""
+
+    UNREADABLE = "unreadable"
+    NO_KERNELS_YET = "no-kernels-yet"
+    MISSING_KERNEL = "missing-kernel"
+    NO_ARCHITECTURE = "no-architecture"
+    TVM_FAILED = "tvm-failed"
+    TOO_LARGE = "too-large"
+    CRASHED = "crashed"
+    OVER_BUDGET = "over-budget"
+    CAPDB_FAILED = "capdb-failed"
 
 
 @dataclass(frozen=True)
@@ -73,6 +88,9 @@ class Hazard:
     """In place of the rule's advice and fixes, where those do not apply."""
     message: str | None = None
     """In place of the rule's, with the same placeholders."""
+    fault: str | None = None
+    """The id of the Fault that it is a case of."""
+    reason: Reason | None = None
 
 
 @dataclass(frozen=True)

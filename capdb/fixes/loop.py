@@ -15,6 +15,7 @@ from capdb.facts.vocabulary import Severity
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
 from capdb.ir import nodes as ir
 from capdb.ir.explicit import with_root_block
+from capdb.ir.failures import explain_error
 from capdb.ir.nodes import Node
 from capdb.measure.devices import measure
 
@@ -121,7 +122,7 @@ class Loop:
         except (NotApplicableError, CapdbError) as reason:
             self._decline(fix, names, str(reason))
         except Exception as error:
-            self._decline(fix, names, f"it failed, and was rolled back: {ir.explain_error(error)}")
+            self._decline(fix, names, f"it failed, and was rolled back: {explain_error(error)}")
         return None
 
     def _decline(self, fix: Fix, names: list[str], reason: str) -> None:

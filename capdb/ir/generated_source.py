@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import tvm
 
 from capdb.facts.vocabulary import Api
+from capdb.ir.failures import calling_tvm
 from capdb.ir.nodes import Node
 
 _SOURCE_ONLY = "TVM_COMPILE_FORCE_FALLBACK"
@@ -30,6 +31,6 @@ def generate_source(module: Node, target: Node) -> str | None:
     """None for Vulkan: TVM's wheel has no SPIR-V generator."""
     if target.kind.name == Api.VULKAN:
         return None
-    with source_only():
+    with source_only(), calling_tvm():
         built = tvm.get_global_func(f"target.build.{target.kind.name}")(module, target)
     return str(built.inspect_source())

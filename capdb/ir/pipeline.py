@@ -12,6 +12,7 @@ import tvm
 from tvm import s_tir, tirx
 from tvm.backend.cuda import transforms as cuda
 
+from capdb.ir.failures import calling_tvm
 from capdb.ir.nodes import Node
 from capdb.ir.stages import Stage
 
@@ -20,7 +21,8 @@ _S, _T = s_tir.transform, tirx.transform
 
 
 def run(passes: list[Node], module: Node) -> Node:
-    return tvm.ir.transform.Sequential(passes)(module)
+    with calling_tvm():
+        return tvm.ir.transform.Sequential(passes)(module)
 
 
 def _when(condition: object, *factories: Callable[[], Node]) -> list[Node]:

@@ -49,7 +49,7 @@ def in_worker(path: Path, job: Callable[[], T], budget: Budget, progress: Progre
         doing = f" while {result.stage}" if result.stage else ""
         if result.at_limit:
             raise InputError(f"{path}: stopped{doing}: {result.cause}")
-        is_exit = result.cause.startswith("exit")
+        is_exit = result.has_exited
         event = "the process ended" if is_exit else "TVM crashed"
         hint = "" if is_exit else "; the file is damaged, or holds malformed IR"
         raise InputError(f"{path}: {event} ({result.cause}){doing}{hint}")

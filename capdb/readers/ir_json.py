@@ -9,7 +9,8 @@ import tvm
 from tvm_ffi.serialization import from_json_graph_str
 
 from capdb.errors import InputError
-from capdb.ir.nodes import Node, explain_error
+from capdb.ir.failures import explain_error
+from capdb.ir.nodes import Node
 from capdb.readers.objects import as_module
 
 _ENDING = re.compile(r'"metadata":\s*\{\s*"tvm_version":\s*"([^"]*)"\s*\}\s*\}\s*$')

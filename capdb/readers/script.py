@@ -16,7 +16,8 @@ from pathlib import Path
 from types import ModuleType
 
 from capdb.errors import InputError
-from capdb.ir.nodes import Node, explain_error
+from capdb.ir.failures import explain_error
+from capdb.ir.nodes import Node
 from capdb.readers.objects import as_module
 
 # What `script()` assumes, and prints as comments.

@@ -33,7 +33,7 @@ def report_to_json(report: Report, file_errors: Sequence[str] = ()) -> dict[str,
 def _finding(finding: Finding) -> dict[str, Any]:
     plain = (
         "rule", "severity", "device", "function", "kernel", "used", "limit", "message", "fixes",
-        "advice", "variables", "fits_up_to", "fits_while", "other_kernels",
+        "advice", "variables", "fits_up_to", "fits_while", "other_kernels", "fault", "reason",
     )  # fmt: skip
     return {
         **{name: getattr(finding, name) for name in plain},

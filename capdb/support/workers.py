@@ -52,6 +52,8 @@ class Crash:
     cause: str
     at_limit: bool = False
     stage: str = ""
+    has_exited: bool = False
+    """It ended itself, and was not ended by a signal."""
 
 
 @dataclass(eq=False)
@@ -177,7 +179,7 @@ def _receive(worker: _Worker, progress: Progress | None) -> list[Any]:
     try:
         kind, content = worker.pipe.recv()
     except (EOFError, OSError):
-        return [Crash(_stop(worker), stage=worker.stage)]
+        return [_stop(worker)]
     if kind == "error":
         raise content
     if kind == "print":
@@ -262,15 +264,16 @@ def _kill(worker: _Worker) -> None:
             kill(worker.pid, signal.SIGKILL)
 
 
-def _stop(worker: _Worker) -> str:
+def _stop(worker: _Worker) -> Crash | None:
     """Ends the process if it still runs, and says how it ended."""
     if worker not in _live:
-        return ""
+        return None
     _kill(worker)
     _live.remove(worker)
     worker.pipe.close()
     try:
         code = os.waitstatus_to_exitcode(os.waitpid(worker.pid, 0)[1])
     except ChildProcessError:  # The program that calls capdb reaps its children itself.
-        return "for an unknown reason"
-    return signal.Signals(-code).name if code < 0 else f"exit status {code}"
+        return Crash("for an unknown reason", stage=worker.stage)
+    cause = signal.Signals(-code).name if code < 0 else f"exit status {code}"
+    return Crash(cause, stage=worker.stage, has_exited=code >= 0)

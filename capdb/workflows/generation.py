@@ -13,12 +13,12 @@ from capdb.database.device import Device
 from capdb.drivers.kernel_code import KernelCode
 from capdb.errors import InputError
 from capdb.facts import KernelFacts
-from capdb.ir import nodes as ir
 from capdb.ir import pipeline
+from capdb.ir.call_graph import with_callees
+from capdb.ir.failures import explain_error
 from capdb.ir.generated_source import generate_source
 from capdb.ir.nodes import Node
 from capdb.ir.stages import is_kernel, is_packed
-from capdb.measure.lower.function import with_callees
 from capdb.measure.lower.lowerer import Lowerer, Lowering, TooLargeError
 from capdb.readers import parse_modules, read_source
 from capdb.readers.printed import PrintedModule
@@ -90,7 +90,7 @@ def _generate(function: Function, kernels: list[KernelFacts], device: Device) ->
     except TooLargeError as error:
         return _without_source(function.name, kernels, str(error), False)
     except Exception as error:
-        return _without_source(function.name, kernels, ir.explain_error(error), True)
+        return _without_source(function.name, kernels, explain_error(error), True)
     qualifier = function.name.removesuffix(function.own_name)
     return [_kernel(module, each.name.removeprefix(qualifier), each, target) for each in kernels]
 
@@ -101,7 +101,7 @@ def _kernel(module: Node, name: str, facts: KernelFacts, target: Node) -> Kernel
     try:
         source = generate_source(pipeline.run(finish, tvm.IRModule(parts)), target)
     except Exception as error:
-        return _without_source(facts.function, [facts], ir.explain_error(error), True)[0]
+        return _without_source(facts.function, [facts], explain_error(error), True)[0]
     entry_point = str(module[name].attrs.get("global_symbol", name))
     return KernelCode(facts.function, facts, entry_point, source)
 

@@ -13,6 +13,7 @@ from capdb.backends.opencl.faults import check_opencl_source
 from capdb.facts import Buffer, Hazard, KernelFacts
 from capdb.facts.vocabulary import Api
 from capdb.ir import nodes as ir
+from capdb.ir.failures import explain_error
 from capdb.ir.generated_source import generate_source
 from capdb.ir.nodes import Node
 from capdb.ir.outline import Outline
@@ -37,7 +38,7 @@ def with_final_form(
             shader, narrowed = tirx.transform.ForceNarrowIndexToInt32()(shader), True
         text = generate_source(final, target)
     except Exception as error:
-        hazards.append(Hazard("generator_refusal", ir.explain_error(error)))
+        hazards.append(Hazard("generator_refusal", explain_error(error)))
         if final is legalized:
             # Nothing was narrowed yet, so its types would be judged too harshly.
             return replace(facts, hazards=tuple(hazards))

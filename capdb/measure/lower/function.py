@@ -10,40 +10,21 @@ from tvm import tirx
 
 from capdb.backends.common_faults import dropped_returns, undefined_variables, unpassable_scalars
 from capdb.backends.cuda.ptxas_layout import splits_in_place
-from capdb.facts import FunctionFacts, Hazard, KernelFacts, Location, Unrolling
+from capdb.facts import FunctionFacts, Hazard, KernelFacts, Location, Reason, Unrolling
 from capdb.facts.formulas import combine
 from capdb.ir import nodes as ir
+from capdb.ir.failures import TvmError
 from capdb.ir.launches import Host, Launch, read_host
 from capdb.ir.nodes import Node
 from capdb.ir.sizes import SizeReader
 from capdb.ir.stages import is_kernel, is_packed
 from capdb.measure.analyses.kernel import KernelSource, measure_kernel
-from capdb.measure.lower.lowerer import Lowered, Lowerer, Lowering
+from capdb.measure.lower.lowerer import Lowered, Lowerer, Lowering, TooLargeError
+from capdb.measure.lower.source import kernel_module
 from capdb.measure.shortcuts.across_lowerings import AcrossLowerings
+from capdb.support.bugs import describe_bug
 
 _HOST_TARGETS = ("llvm", "c", "cuda_host")
-
-
-def callees(function: Node) -> list[str]:
-    """The names of the functions that it calls, and of the kernels that it launches."""
-    names = []
-    for call in ir.find_all(function.body, tvm.ir.Call):
-        if isinstance(call.op, tvm.ir.GlobalVar):
-            names.append(ir.op_name(call))
-        elif ir.op_name(call) == "call_ffi_kernel":
-            names += ir.string_args(call)[:1]
-    return names
-
-
-def with_callees(module: Node, name: str) -> dict[Node, Node]:
-    found: dict[str, Node] = {}
-    pending = [name]
-    known = {var.name_hint for var in module.get_global_vars()}
-    while pending:
-        if (current := pending.pop()) in known and current not in found:
-            found[current] = module[current]
-            pending += callees(found[current])
-    return {module.get_global_var(each): function for each, function in found.items()}
 
 
 def measure_function(
@@ -89,13 +70,25 @@ def measure_function(
                 by_essence[essence(lowering)] = facts  # Measuring it may have changed its essence.
             return by_essence[essence(lowering)]
         except Exception as error:
-            detail = (
-                f"TVM cannot lower it for {lowering.api}: {ir.explain_error(error)}. "
-                "Correct the function, or schedule it again for this device's target"
-            )
-            return FunctionFacts(name, hazards=(Hazard("not_analyzed", detail, location),))
+            return FunctionFacts(name, hazards=(_failure(error, lowering, location),))
 
     return [measure(lowering.as_asked_by(function)) for lowering in lowerings]
+
+
+def _failure(error: Exception, lowering: Lowering, location: Location | None) -> Hazard:
+    if isinstance(error, TvmError):
+        reason, detail = (
+            Reason.TVM_FAILED,
+            (
+                f"TVM cannot lower it for {lowering.api}: {error}. "
+                "Correct the function, or schedule it again for this device's target"
+            ),
+        )
+    elif isinstance(error, TooLargeError):
+        reason, detail = Reason.TOO_LARGE, f"{error}. Unroll less of it"
+    else:
+        reason, detail = Reason.CAPDB_FAILED, describe_bug(error)
+    return Hazard("not_analyzed", detail, location, reason=reason)
 
 
 def _is_host_only(functions: dict[Node, Node]) -> bool:
@@ -142,14 +135,14 @@ def _measure_lowered(
         detail = (
             f"it launches {missing[0]}, which is not in the module. Check the module that holds it"
         )
-        hazards.append(Hazard("not_analyzed", detail))
+        hazards.append(Hazard("not_analyzed", detail, reason=Reason.MISSING_KERNEL))
     launches = [each for each in launches if each[0] in kernels]
     places = _by_launch([ir.first_location(r) for r in ir.kernel_regions(original.body)], launches)
     unrollings = _unrollings(lowered, len(launches))
     target = lowering.target()
     measured = []
     for (kernel, launch, owner), unrolling, place in zip(launches, unrollings, places, strict=True):
-        code = _device_module(module, kernel, target)
+        code = kernel_module(module, kernel, target)
         source = KernelSource(
             kernel,
             name,
@@ -193,11 +186,6 @@ def _unrollings(lowered: Lowered, count: int) -> Sequence[Unrolling | None]:
         lowered.unrollings, key=lambda u: u.statements - u.statements_at(0), default=Unrolling()
     )
     return [worst] * count
-
-
-def _device_module(module: Node, kernel: str, target: Node) -> Node:
-    functions = with_callees(module, kernel)
-    return tvm.IRModule({var: f.with_attr("target", target) for var, f in functions.items()})
 
 
 def _merge_relaunches(kernels: list[KernelFacts]) -> Iterator[KernelFacts]:

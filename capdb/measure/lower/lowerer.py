@@ -152,8 +152,9 @@ class Lowerer:
             if var.name_hint != self._name and ir.has_threads(function)
         }
         with_host = target.with_host(tvm.target.Target("c"))
-        return tirx.transform.BindTarget(with_host)(
-            tvm.IRModule({**dict(module.functions_items()), **kernels})
+        return pipeline.run(
+            [tirx.transform.BindTarget(with_host)],
+            tvm.IRModule({**dict(module.functions_items()), **kernels}),
         )
 
     def _prepare(self, var: Node, function: Node) -> Node:

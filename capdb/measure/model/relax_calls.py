@@ -8,7 +8,7 @@ from typing import NamedTuple
 import tvm
 from tvm import relax, tirx
 
-from capdb.facts import CallSite, Hazard
+from capdb.facts import CallSite, Hazard, Reason
 from capdb.facts.formulas import (
     Formula,
     Size,
@@ -55,7 +55,7 @@ def find_operators_without_kernels(function: Node, module_has_kernels: bool) -> 
         f"it holds operators that are not kernels yet ({listed}). Check the module after "
         "relax.transform.LegalizeOps and scheduling, for example with dlight"
     )
-    return Hazard("not_analyzed", detail, ir.location_of(function))
+    return Hazard("not_analyzed", detail, ir.location_of(function), reason=Reason.NO_KERNELS_YET)
 
 
 def find_call_sites(module: Node) -> dict[str, tuple[CallSite, ...]]:

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from capdb.errors import CapdbError, InputError
 from capdb.facts.relabelling import qualified
-from capdb.ir.nodes import Node, explain_error
+from capdb.ir.failures import explain_error
+from capdb.ir.nodes import Node
 from capdb.measure.cache.records import Record, Records
 from capdb.measure.cache.script_inputs import ScriptInputs, watch_script
 from capdb.measure.lowerings import Lowering, Measurements

@@ -15,11 +15,12 @@ from capdb.facts import FunctionFacts, KernelFacts
 from capdb.facts.formulas import round_up
 from capdb.facts.vocabulary import Api
 from capdb.ir import nodes as ir
+from capdb.ir.call_graph import callees, with_callees
 from capdb.ir.nodes import Node
 from capdb.ir.stages import is_kernel
 from capdb.measure.analyses.shared_memory import CUDA_ARRAY_ALIGNMENT
 from capdb.measure.cache.environment import has_callbacks, pass_settings
-from capdb.measure.lower.function import callees, measure_function, with_callees
+from capdb.measure.lower.function import measure_function
 from capdb.measure.lowerings import Lowering, Measurements
 from capdb.measure.model.relax_calls import find_call_sites, find_operators_without_kernels
 from capdb.measure.schedule.tasks import Options, Task, is_cacheable, run_tasks

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from capdb.database.device import Device
-from capdb.facts import Buffer, FunctionFacts, Hazard, KernelFacts, Location
+from capdb.facts import Buffer, FunctionFacts, Hazard, KernelFacts, Location, Reason
 from capdb.facts.architectures import Architecture
 from capdb.facts.vocabulary import Api
 
@@ -64,6 +64,14 @@ class Library:
             return []
         if None in verdicts:
             detail = f"it is compiled for {names}, and {device.id} states no architecture"
-            return [Hazard("not_analyzed", detail, self.location, "state `arch` under `target`")]
+            return [
+                Hazard(
+                    "not_analyzed",
+                    detail,
+                    self.location,
+                    "state `arch` under `target`",
+                    reason=Reason.NO_ARCHITECTURE,
+                )
+            ]
         detail = f"is compiled for {names}, which does not load on {device.id}"
         return [Hazard("invalid_source", detail, self.location, f"build it for {wanted}")]

@@ -18,6 +18,7 @@ from capdb.execute.runtimes import run
 from capdb.execute.serial import execute
 from capdb.facts.formulas import display_name, interval, total, variables
 from capdb.ir import nodes as ir
+from capdb.ir.failures import explain_error
 from capdb.ir.nodes import Node
 from capdb.ir.numpy_evaluation import Array, CannotRunError
 from capdb.ir.sizes import SizeReader
@@ -92,7 +93,7 @@ def _prepare(function: Function, device: Device, bounds: Mapping[str, int]) -> P
         with _time_limit():
             arrays, launches = _record(host, arguments, function)
     except Exception as error:
-        return _no_inputs(ir.explain_error(error))
+        return _no_inputs(explain_error(error))
     if not launches:
         return _no_inputs("it launches nothing on those that were made up")
     is_half = any("float16" in str(t.dtype) for t in ir.find_all(original, tvm.ir.PrimType))

@@ -1,0 +1,39 @@
+"""The one way from a function to the code that its device's compiler gets.
+
+Both steps raise TvmError where TVM's own build would stop.
+"""
+
+import tvm
+from tvm import tirx
+
+from capdb.ir import pipeline
+from capdb.ir.call_graph import with_callees
+from capdb.ir.generated_source import generate_source
+from capdb.ir.nodes import Node
+from capdb.ir.stages import is_kernel, is_packed
+from capdb.measure.lower.lowerer import Lowerer
+from capdb.measure.lowerings import Lowering
+
+
+def lower_function(name: str, functions: dict[Node, Node], lowering: Lowering) -> Node:
+    """A module of the host function and its kernels. `functions` holds it and all that it calls.
+
+    It raises TooLargeError in place of unrolling without end.
+    """
+    module = tvm.IRModule(functions)
+    if any(map(is_kernel, functions.values())) or is_packed(module[name]):
+        return module
+    return Lowerer(name, functions).lower(lowering).module
+
+
+def kernel_source(lowered: Node, kernel: str, lowering: Lowering) -> str | None:
+    """None for an API that has no generator in TVM's wheel."""
+    module = kernel_module(lowered, kernel, lowering.target())
+    finish = [*pipeline.legalize_storage(), tirx.transform.LowerIntrin()]
+    return generate_source(pipeline.run(finish, module), lowering.target())
+
+
+def kernel_module(lowered: Node, kernel: str, target: Node) -> Node:
+    """The kernel, and the device functions that it calls."""
+    functions = with_callees(lowered, kernel)
+    return tvm.IRModule({var: f.with_attr("target", target) for var, f in functions.items()})
