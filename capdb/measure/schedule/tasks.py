@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from capdb.facts import FunctionFacts, Hazard
+from capdb.facts import FunctionFacts, Hazard, Reason
 from capdb.facts.relabelling import renamed
 from capdb.measure.cache.records import Record, Records
 from capdb.measure.lowerings import Lowering, Measurements
@@ -83,9 +83,10 @@ def _run(task: Task, lowerings: Sequence[Lowering]) -> Measurements:
 
 def _crashed(name: str, crash: Crash) -> FunctionFacts:
     detail = f"TVM crashed on it ({crash.cause}). Look for what is malformed in it"
-    return FunctionFacts(
-        name, hazards=(Hazard("not_analyzed", crash.cause if crash.at_limit else detail),)
+    detail, reason = (
+        (crash.cause, Reason.OVER_BUDGET) if crash.at_limit else (detail, Reason.CRASHED)
     )
+    return FunctionFacts(name, hazards=(Hazard("not_analyzed", detail, reason=reason),))
 
 
 def _duplicate_key(task: Task) -> object:
