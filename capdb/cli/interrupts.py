@@ -6,8 +6,6 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from capdb.support.workers import kill_workers
-
 _SECONDS_TO_UNWIND = 0.7
 _STOPPING = (signal.SIGINT, signal.SIGTERM)
 
@@ -40,5 +38,4 @@ def prompt_interrupts() -> Iterator[None]:
 def _watch(signals: int, done: threading.Event) -> None:
     while number := os.read(signals, 1)[0]:
         if number in _STOPPING and not done.wait(_SECONDS_TO_UNWIND):
-            kill_workers()
-            os._exit(128 + number)
+            os._exit(128 + number)  # Child processes see it, and end themselves.

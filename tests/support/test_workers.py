@@ -1,10 +1,12 @@
 """Measuring in several processes."""
 
+import gc
 import multiprocessing
 import os
 import signal
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -99,3 +101,22 @@ def test_checks_from_several_threads():
     with ThreadPoolExecutor(3) as pool:
         reports = list(pool.map(lambda module: capdb.check(module, "sm_86"), modules))
     assert [len(report.errors) for report in reports] == [3, 3, 3]
+
+
+def _process_state():
+    handlers = [signal.getsignal(number) for number in signal.valid_signals()]
+    stack_size = threading.stack_size()
+    threading.stack_size(stack_size)  # Asking for it resets it.
+    collector = gc.isenabled(), gc.get_threshold(), gc.get_freeze_count()
+    return collector, stack_size, handlers, dict(os.environ)
+
+
+@pytest.mark.parametrize("source", ["a function", "a module", "a file"])
+def test_a_check_leaves_its_callers_process_as_it_is(write, source):
+    checked = kernels.shared(5) if source == "a function" else _module()
+    if source == "a file":
+        checked = write("m.json", tvm.ir.save_json(checked))
+    before, during = _process_state(), []
+    capdb.check(checked, "sm_86", cache=False, progress=lambda *_: during.append(_process_state()))
+    assert during
+    assert all(state == before for state in (*during, _process_state()))
