@@ -14,7 +14,8 @@ import atheris
 PARSERS = [
     "capdb.database",
     "capdb.support.yaml_documents",
-    "capdb.support.pasted_yaml",
+    "capdb.support.pasted_text",
+    "capdb.support.validation",
     "capdb.engine.rule_schema",
 ]
 with atheris.instrument_imports(include=PARSERS):

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["capdb.database.importers"]):
+with atheris.instrument_imports(include=["capdb.database.importers", "capdb.support.pasted_text"]):
     from capdb.database.importers.importing import import_content
 
 from capdb.database.catalog import Catalog, shipped_catalog

@@ -1,18 +1,18 @@
 """The baseline as it is stored: sorted JSON, with no line numbers and no wording."""
 
 import json
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import ConfigDict, Field
 
 from capdb.errors import InputError
 from capdb.facts.vocabulary import Severity
-from capdb.support.files import read_text, write_atomically
+from capdb.support.files import read_json, write_atomically
+from capdb.support.validation import validate_json
 
 SCHEMA_VERSION = 1
 
@@ -43,15 +43,7 @@ class _Stored:
 
 
 def read_entries(path: Path) -> list[Entry]:
-    text = read_text(path)
-    try:
-        document = json.loads(text)
-    except json.JSONDecodeError as error:
-        is_conflict = re.search(r"^<{7} ", text, re.MULTILINE)
-        cause = "it has a merge conflict" if is_conflict else error.msg
-        raise InputError(f"{path}:{error.lineno}: not valid JSON: {cause}") from None
-    except (RecursionError, ValueError):
-        document = None
+    document = read_json(path)
     version = document.get("capdb_baseline") if isinstance(document, dict) else None
     if not isinstance(version, int):
         raise InputError(f"{path}: not a baseline; `capdb check --update-baseline` writes those")
@@ -60,11 +52,7 @@ def read_entries(path: Path) -> list[Entry]:
             f"{path}: this capdb reads baselines of version {SCHEMA_VERSION}, not {version}; "
             "upgrade capdb"
         )
-    try:
-        stored = TypeAdapter(_Stored).validate_json(text, strict=True)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        raise InputError(f"{path}: {'.'.join(map(str, fault['loc']))}: {fault['msg']}") from None
+    stored = validate_json(_Stored, json.dumps(document), path)
     return [replace(each, devices=(device,)) for each in stored.findings for device in each.devices]
 
 

@@ -9,24 +9,15 @@ from pathlib import Path
 from typing import Any, get_origin
 
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import ErrorDetails
 
 from capdb.database.schema import parse_amount
 from capdb.errors import DefinitionError, did_you_mean
 from capdb.project.config import Config, Ignore, KeyPath, Override, Table
 from capdb.project.paths import anchored
+from capdb.support.validation import describe
 
 _Fault = tuple[KeyPath, str]
 _ENTRIES = {"overrides": Override, "ignore": Ignore}
-_EXPECTED = {
-    "tuple_type": "a list",
-    "string_type": "text in quotes",
-    "int_type": "a whole number",
-    "bool_type": "true or false",
-    "dict_type": "a table of the form { name = value }",
-    "dataclass_type": "a table",
-    "literal_error": '"error" or "warning"',
-}
 
 
 def parse_config(path: Path, text: str) -> Config | None:
@@ -43,7 +34,7 @@ def parse_config(path: Path, text: str) -> Config | None:
         config = replace(config, table=TypeAdapter(Table).validate_json(tidied, strict=True))
         faults += _faults_of_meaning(config.table)
     except ValidationError as error:
-        faults += map(_describe, error.errors())
+        faults += (describe(details, Table, "toml") for details in error.errors())
     if faults:
         raise DefinitionError(config.problem(*fault) for fault in faults)
     return config
@@ -103,14 +94,6 @@ def _as_number(written: object) -> object:
         return parse_amount(written) if isinstance(written, str) else written
     except ValueError:
         return written
-
-
-def _describe(error: ErrorDetails) -> _Fault:
-    if error["type"] == "missing":
-        return error["loc"], "this key is required"
-    expected = _EXPECTED.get(error["type"])
-    given = json.dumps(error["input"])
-    return error["loc"], f"expected {expected}, not {given}" if expected else error["msg"]
 
 
 def _faults_of_meaning(table: Table) -> Iterator[_Fault]:

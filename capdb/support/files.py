@@ -1,6 +1,7 @@
 """Finding the shipped data, reading text as people save it, and writing it safely."""
 
 import codecs
+import json
 import os
 import stat
 from collections.abc import Iterable, Iterator
@@ -71,6 +72,18 @@ def read_bytes(path: Path, most_bytes: int = MOST_TEXT_BYTES) -> bytes:
 
 def read_text(path: Path, most_bytes: int = MOST_TEXT_BYTES) -> str:
     return decode_text(read_bytes(path, most_bytes), path)
+
+
+def read_json(path: Path) -> object:
+    """None for what is too deeply nested, or has too long a number, to be a file of capdb's."""
+    text = read_text(path)
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        cause = "it has a merge conflict" if "\n<<<<<<< " in f"\n{text}" else error.msg
+        raise InputError(f"{path}:{error.lineno}: not valid JSON: {cause}") from None
+    except (RecursionError, ValueError):
+        return None
 
 
 def encoding_of(content: bytes) -> str:

@@ -9,14 +9,14 @@ from typing import Any, TypeVar
 
 import yaml
 from pydantic import BaseModel, ValidationError
-from pydantic_core import ErrorDetails
 
-from capdb.errors import DefinitionError, InputError, did_you_mean
+from capdb.errors import DefinitionError, InputError
 from capdb.support.files import read_text
-from capdb.support.pasted_yaml import as_typed
+from capdb.support.pasted_text import yaml_as_typed
+from capdb.support.validation import KeyPath as KeyPath
+from capdb.support.validation import describe
 
 Model = TypeVar("Model", bound=BaseModel)
-KeyPath = tuple[str | int, ...]
 
 MOST_YAML_BYTES = 16 * 2**20
 MOST_NESTING = 50
@@ -51,7 +51,7 @@ class Document:
         try:
             result = model.model_validate(self.data, context=context)
         except ValidationError as error:
-            faults += [_describe(details, model) for details in error.errors()]
+            faults += [describe(details, model, "yaml") for details in error.errors()]
         if faults:
             faults.sort(key=lambda fault: self._line(fault[0]))
             raise DefinitionError(dict.fromkeys(self.problem(*fault) for fault in faults))
@@ -74,7 +74,7 @@ class Document:
 def read_documents(path: Path) -> list[Document]:
     text = ""
     try:
-        text = as_typed(read_text(path, MOST_YAML_BYTES))
+        text = yaml_as_typed(read_text(path, MOST_YAML_BYTES))
         if len(text) > _SHORT_TEXT:
             _refuse_deep_nesting(text)
         loader = _Loader(text)
@@ -165,32 +165,3 @@ def _slips(node: yaml.Node, keys: KeyPath) -> Iterator[tuple[KeyPath, str]]:
                 yield (*keys, name), "has no value; to take back a parent's, write null"
             first_lines.setdefault(name, key.start_mark.line + 1)
             yield from _slips(value, (*keys, name))
-
-
-def _describe(error: ErrorDetails, model: type[BaseModel]) -> tuple[KeyPath, str]:
-    keys = tuple(key for key in error["loc"] if key != "[key]")
-    kind, given = error["type"], error["input"]
-    if kind == "extra_forbidden":
-        return keys, "unknown key" + did_you_mean(str(keys[-1]), _field_names(model))
-    if kind == "missing":
-        return keys, "this key is required"
-    if kind in ("literal_error", "enum"):
-        expected = str(error["ctx"]["expected"])
-        choices = [choice.strip(" '") for choice in expected.replace(" or ", ",").split(",")]
-        hint = did_you_mean(str(given).lower(), choices) or f"; expected {expected}"
-        return keys, (
-            "unknown key" if "[key]" in error["loc"] else f"{given!r} is not valid"
-        ) + hint
-    if kind == "value_error":
-        return keys, str(error["ctx"]["error"])
-    if kind in ("model_type", "dict_type"):
-        return keys, f"expected lines of the form 'key: value', not {given!r}"
-    if kind in ("tuple_type", "list_type"):
-        return keys, f"expected a list such as [a, b], not {given!r}"
-    return keys, f"{error['msg'][0].lower()}{error['msg'][1:]}, not {given!r}"
-
-
-def _field_names(model: type[BaseModel]) -> set[str]:
-    schema = model.model_json_schema()
-    parts = (schema, *schema.get("$defs", {}).values())
-    return {name for part in parts for name in part.get("properties", ())}

@@ -188,8 +188,7 @@ def test_all_faults_come_at_once(write):
         ":9: limits.block_y.source: 'clinf' is not listed under sources; did you mean 'clinfo'?",
         ":11: featurs: unknown key; did you mean 'features'?",
         ":12: id: repeated; it is first given on line 1",
-        ":13: features.int64.value: input should be a valid boolean, "
-        "unable to interpret input, not 'maybe'",
+        ":13: features.int64.value: expected true or false, not 'maybe'",
     ]
 
 

@@ -136,7 +136,12 @@ def test_a_partial_update_loses_nothing(adopted, source, flags):
     [
         ('{"capdb_baseline": 2, "findings": {}}', "upgrade capdb"),
         ('{"name": "package"}', "not a baseline"),
-        ('{"capdb_baseline": 1, "findings": [{"file": 1}]}', "findings.0.file"),
+        ('{"capdb_baseline": 1, "findings": [{"file": 1}]}', "findings.0.file: expected text"),
+        (
+            '{"capdb_baseline": 1, "findings": [{"file": "a", "rule": "b", "severity": "error",'
+            '"kernal": "k"}]}',
+            "findings.0.kernal: unknown key; did you mean 'kernel'?",
+        ),
         ('{\n<<<<<<< HEAD\n"a": 1', "base.json:2: not valid JSON: it has a merge conflict"),
     ],
 )

@@ -22,8 +22,9 @@ from capdb.database.importers import (
 )
 from capdb.database.importers.capture import Capture
 from capdb.database.importers.saved_json import split_json
-from capdb.database.importers.saved_text import decode, fenced
+from capdb.database.importers.saved_text import decode
 from capdb.errors import InputError
+from capdb.support.pasted_text import fenced
 
 MOST_DEVICES = 256
 T = TypeVar("T")

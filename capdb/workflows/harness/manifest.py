@@ -4,10 +4,11 @@ import json
 from pathlib import Path
 from typing import Annotated, Final, Literal, Self
 
-from pydantic import BaseModel, Field, NonNegativeInt, PositiveInt, ValidationError, model_validator
+from pydantic import BaseModel, Field, NonNegativeInt, PositiveInt, model_validator
 
 from capdb.errors import InputError
-from capdb.support.files import read_text
+from capdb.support.files import read_json
+from capdb.support.validation import validate_json
 
 FORMAT: Final = "capdb-harness"
 SCHEMA_VERSION: Final = 1
@@ -99,12 +100,7 @@ def read_manifest(folder: Path) -> Manifest:
         raise InputError(f"{folder}: {'not a' if folder.exists() else 'no such'} folder")
     if not path.is_file():
         raise InputError(f"{folder}: not a harness, since it has no {MANIFEST}")
-    try:
-        content = json.loads(read_text(path))
-    except json.JSONDecodeError as error:
-        raise InputError(f"{path}:{error.lineno}: not valid JSON: {error.msg}") from None
-    except (RecursionError, ValueError):
-        content = None
+    content = read_json(path)
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise InputError(f"{folder}: not a harness, since its {MANIFEST} is something else's")
     version = content.setdefault("schema_version", None)
@@ -113,14 +109,5 @@ def read_manifest(folder: Path) -> Manifest:
             f"{path}: its schema_version is {version}, and this capdb reads {SCHEMA_VERSION}; "
             "upgrade capdb"
         )
-    try:
-        # As the page will read it, which takes no "3" for 3.
-        return Manifest.model_validate_json(json.dumps(content), strict=True)
-    except ValidationError as error:
-        raise InputError(f"{path}: {first_fault(error)}") from None
-
-
-def first_fault(error: ValidationError) -> str:
-    fault = error.errors()[0]
-    place = ".".join(map(str, fault["loc"]))
-    return f"{place}: {fault['msg']}" if place else fault["msg"]
+    # Strictly, as the page will read it, which takes no "3" for 3.
+    return validate_json(Manifest, json.dumps(content), path)

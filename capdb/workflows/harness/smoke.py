@@ -8,12 +8,11 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pydantic import ValidationError
-
 from capdb.drivers.chromium import open_browser
 from capdb.errors import InputError
 from capdb.support.supervisor import ToolError, supervised, validate_timeout
-from capdb.workflows.harness.manifest import PAGE_FILES, Manifest, first_fault, read_manifest
+from capdb.support.validation import validate_json
+from capdb.workflows.harness.manifest import PAGE_FILES, Manifest, read_manifest
 from capdb.workflows.harness.results import Results
 
 if TYPE_CHECKING:
@@ -78,12 +77,8 @@ def run_page(browser: "Browser", folder: Path) -> str:
 
 
 def validate_results(saved: str, manifest: Manifest, folder: Path) -> Results:
-    try:
-        results = Results.model_validate_json(saved)
-    except ValidationError as error:
-        raise InputError(
-            f"{folder}: the page's results are invalid: {first_fault(error)}"
-        ) from None
+    place = f"{folder}: the page's results are invalid"
+    results = validate_json(Results, saved, place, strict=False)
     if results.adapter is None:
         raise ToolError("Chromium offers no WebGPU adapter; try a newer one")
     if not results.complete:
