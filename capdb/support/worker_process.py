@@ -27,7 +27,6 @@ Job = Callable[[], object]
 Message = Literal["result", "error", "print", "stage", "progress", "item"]
 
 _MOST_BYTES_PRINTED = 2**20
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _PR_SET_PDEATHSIG = 1
 _parent: "Connection | None" = None
 _sending = threading.Lock()
@@ -110,8 +109,7 @@ def _detach(forward_prints: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     faulthandler.disable()
-    gc.freeze()  # Collecting the parent's objects would copy all of its memory.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.freeze()  # The parent's garbage is not ours to finalize: a file would be flushed twice.
     # Whatever is printed here, by Python or by C, must stay out of the report.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)

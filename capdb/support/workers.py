@@ -103,16 +103,6 @@ def enter_stage(stage: str) -> None:
         tell_parent("stage", stage)
 
 
-def on_fresh_heap(job: Callable[[], T]) -> T:
-    """In a pool's worker, runs the job in another thread, and so a tenth faster.
-
-    The job must not need its caller's locks or TVM contexts.
-    """
-    from capdb.support import fresh_heap, worker_process
-
-    return fresh_heap.run(job) if worker_process.is_in_pool else job()
-
-
 def watch(
     start: Callable[[], "Child"], budget: Budget, jobs: int = 1, workers: int = 1
 ) -> Generator[tuple[int, "Message", Any], None, None]:

@@ -1,12 +1,14 @@
 """How a job in a child process can end."""
 
 import ctypes
+import gc
 import os
 import signal
 import subprocess
 import sys
 import threading
 import time
+import weakref
 from functools import partial
 
 import psutil
@@ -74,6 +76,16 @@ def test_an_exception_in_a_worker_is_no_crash(error, kind, words):
 
     with pytest.raises(kind, match=words):
         run_isolated(job, Budget(), None)
+
+
+def test_a_worker_does_not_finalize_its_parents_garbage(tmp_path):
+    holder = threading.Event()
+    finalizer = weakref.finalize(holder, (tmp_path / "finalized").touch)
+    holder.cycle = holder
+    gc.collect()  # Now it is old, and only a full collection finds it.
+    del holder
+    run_isolated(gc.collect, Budget(), None)
+    assert (tmp_path / "finalized").exists() != finalizer.alive
 
 
 STARTS_A_PROGRAM = """

@@ -25,7 +25,6 @@ from capdb.measure.lowerings import Lowering, Measurements
 from capdb.measure.model.relax_calls import find_call_sites, find_operators_without_kernels
 from capdb.measure.schedule.tasks import Options, Task, is_cacheable, run_tasks
 from capdb.support.store import digest
-from capdb.support.workers import on_fresh_heap
 
 Group = dict[Node, Node]
 """A function and those that it calls, by global variable."""
@@ -104,12 +103,8 @@ def _measure(name: str, group: Group, lowerings: Sequence[Lowering]) -> Measurem
     context = tvm.transform.PassContext(
         outer.opt_level, None, list(outer.disabled_pass), None, dict(outer.config)
     )
-
-    def measure() -> list[FunctionFacts]:
-        with context:
-            return measure_function(name, group, lowerings)
-
-    results = on_fresh_heap(measure)
+    with context:
+        results = measure_function(name, group, lowerings)
     return {lowering: [facts] for lowering, facts in zip(lowerings, results, strict=True)}
 
 
