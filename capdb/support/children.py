@@ -37,8 +37,7 @@ class Child:
         scratch: str = "",
         log: IO[bytes] | None = None,
     ) -> None:
-        self.job, self.stage, self.since, self.weighed_at = 0, "", time.monotonic(), 0.0
-        self._jobs, self._is_killed = jobs, False
+        self._jobs, self.job, self.stage, self.since = jobs, 0, "", time.monotonic()
         self.pipe, theirs = Pipe()
         with theirs:
             self._spawned = None if forked else _spawn(theirs, scratch, log)
@@ -58,16 +57,11 @@ class Child:
         with suppress(OSError):  # If it has died, reading will tell.
             self.pipe.send_bytes(request)
 
-    def kill(self) -> None:
-        if not self._is_killed:  # Once it has been waited for, its number may be another's.
-            kill_family(self.pid)
-            self._is_killed = True
-
     def stop(self) -> int | None:
         """Its exit status, or minus the number of a signal. None if someone else has taken it."""
-        if self not in self._live:
+        if self not in self._live:  # Once it has been waited for, its number may be another's.
             return None
-        self.kill()
+        kill_family(self.pid)
         self._live.remove(self)
         self.pipe.close()
         if self._spawned:

@@ -114,7 +114,6 @@ def watch(
 
     waiting = list(reversed(range(jobs)))
     busy: list[Child] = []
-    dying: list[Child] = []  # Waiting for each would keep the others from their jobs.
     excess = _meter(budget)
     try:
         while waiting or busy:
@@ -130,17 +129,14 @@ def watch(
                 if kind == "result" and waiting and not isinstance(content, Crash):
                     child.begin(waiting.pop())
                 elif kind == "result":
-                    dying.append(child)
+                    child.stop()
                     busy.remove(child)
-                    child.kill()
                 if kind in ("result", "progress", "item"):
                     yield index, kind, content
                 if kind == "item":  # The time that the caller took over it is not the job's.
                     child.since = time.monotonic()
     finally:
         for child in busy:
-            child.kill()
-        for child in (*busy, *dying):
             child.stop()
 
 
@@ -175,9 +171,6 @@ def _meter(budget: Budget) -> Callable[["Child"], Crash | None]:
     def excess(child: "Child") -> Crash | None:
         if time.monotonic() - child.since > seconds:
             return Crash(f"it took over {seconds:g} s; --timeout allows more", True, child.stage)
-        if time.monotonic() - child.weighed_at < _SECONDS_BETWEEN_LOOKS / 2:
-            return None
-        child.weighed_at = time.monotonic()
         with suppress(psutil.Error):
             if psutil.Process(child.pid).memory_info().rss - inherited > most:
                 cause = f"it took over {most >> 20:,} MiB of memory; --max-memory allows more"
