@@ -40,6 +40,10 @@ class MismatchError(CapdbError):
     """A fixed function computes something else than it did before."""
 
 
+class InternalError(CapdbError):
+    """capdb's own code failed on a file. That is a bug."""
+
+
 class DefinitionError(CapdbError):
     """Device descriptors or rule files are invalid. `problems` holds one line for each fault."""
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from capdb.database.catalog import DeviceSpec, resolve_devices
-from capdb.errors import CheckError, InputError, MismatchError, UsageError
+from capdb.errors import CheckError, InputError, InternalError, MismatchError, UsageError
 from capdb.support.tvm_version import import_tvm
 from capdb.workflows.check import check
 from capdb.workflows.fix import fix, one_api
@@ -72,6 +72,6 @@ def _as_pass(name: str, transform: Callable[[Any], Any]) -> Any:
     from tvm_ffi import register_error
 
     # An error leaves a pass through C++, which makes a RuntimeError of any kind it does not know.
-    for kind in (CheckError, InputError, MismatchError, UsageError):
+    for kind in (CheckError, InputError, InternalError, MismatchError, UsageError):
         register_error(kind)
     return tvm.transform.module_pass(run, opt_level=0, name=f"capdb.{name}")

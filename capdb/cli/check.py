@@ -14,8 +14,6 @@ from capdb.cli.project_options import ConfigOption, Isolated, config_finder, tar
 from capdb.errors import UsageError
 from capdb.project.run import Run
 
-_LEAST_MEMORY = 2**20
-
 
 class Format(StrEnum):
     TEXT = "text"
@@ -64,13 +62,9 @@ def check(
     ] = False,
     config: ConfigOption = None,
     isolated: Isolated = False,
-    no_cache: Annotated[bool, _option("--no-cache", "Measure everything afresh.")] = False,
-    timeout: Annotated[
-        float | None, _option("--timeout", "Give up on what takes longer.", "SECONDS")
-    ] = None,
-    max_memory: Annotated[
-        str | None, _option("--max-memory", "Give up on what takes more, such as 4GiB.", "SIZE")
-    ] = None,
+    no_cache: common.NoCache = False,
+    timeout: common.Timeout = None,
+    max_memory: common.MaxMemory = None,
 ) -> None:
     """Check kernels against devices. A TVMScript file is run, as importing it would.
 
@@ -78,8 +72,7 @@ def check(
     """
     if no_baseline and (baseline or update_baseline):
         raise UsageError("--no-baseline goes with neither --baseline nor --update-baseline")
-    if timeout is not None and not 0 < timeout < float("inf"):
-        raise UsageError(f"--timeout {timeout:g}: expected a number of seconds above 0")
+    budget = common.parse_budget(timeout, max_memory)
     flags = replace(
         target_flags(device, bound, device_dir, rule_dir),
         strict=strict,
@@ -90,8 +83,8 @@ def check(
         update_baseline=update_baseline,
         skip_unrelated=skip_unrelated,
         cache=not no_cache,
-        timeout=timeout,
-        max_memory=None if max_memory is None else _memory_size(max_memory),
+        timeout=budget.seconds,
+        max_memory=budget.bytes,
     )
     run = Run(flags, config_finder(config, isolated))
     outcome = run.check(files, common.progress_bar, common.complain)
@@ -104,15 +97,3 @@ def check(
 
 def _rule_names(given: list[str] | None) -> list[str]:
     return [name for each in given or () for name in each.strip(", ").split(",")]
-
-
-def _memory_size(written: str) -> int:
-    from capdb.database.schema import parse_amount
-
-    try:
-        size = parse_amount(written)
-    except ValueError as error:
-        raise UsageError(f"--max-memory: {error}") from None
-    if size < _LEAST_MEMORY:
-        raise UsageError(f"--max-memory {written}: that is {size:,} bytes; write a size like 4GiB")
-    return size

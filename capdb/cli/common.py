@@ -16,6 +16,9 @@ from capdb.database.schema import parse_amount
 from capdb.errors import CapdbError, DefinitionError, UsageError
 from capdb.project.config import ConfigFinder
 from capdb.render.layout import text
+from capdb.support.workers import Budget
+
+_LEAST_MEMORY = 2**20
 
 
 class ExitStatus(IntEnum):
@@ -40,6 +43,16 @@ Devices = Annotated[
 Bounds = Annotated[
     list[str] | None,
     typer.Option("--bound", metavar="NAME=N", help="The largest value of a shape variable."),
+]
+NoCache = Annotated[
+    bool, typer.Option("--no-cache", help="Measure everything afresh.", show_default=False)
+]
+Timeout = Annotated[
+    float | None, typer.Option("--timeout", metavar="SECONDS", help="Give up on what takes longer.")
+]
+MaxMemory = Annotated[
+    str | None,
+    typer.Option("--max-memory", metavar="SIZE", help="Give up on what takes more, such as 4GiB."),
 ]
 _DEVICE_DIR: dict[str, Any] = {"help": "A folder of your own descriptors and fleets."}
 _RULE_DIR: dict[str, Any] = {"help": "A folder of your own rules."}
@@ -96,6 +109,20 @@ def parse_bounds(written: list[str] | None) -> dict[str, int]:
         if bounds.setdefault(match[1], value) != value:
             raise UsageError(f"--bound {each}: {match[1]} already has the bound {bounds[match[1]]}")
     return bounds
+
+
+def parse_budget(timeout: float | None, max_memory: str | None) -> Budget:
+    if timeout is not None and not 0 < timeout < float("inf"):
+        raise UsageError(f"--timeout {timeout:g}: expected a number of seconds above 0")
+    try:
+        size = None if max_memory is None else parse_amount(max_memory)
+    except ValueError as error:
+        raise UsageError(f"--max-memory: {error}") from None
+    if size is not None and size < _LEAST_MEMORY:
+        raise UsageError(
+            f"--max-memory {max_memory}: that is {size:,} bytes; write a size like 4GiB"
+        )
+    return Budget(timeout, size)
 
 
 def show(content: Text) -> None:

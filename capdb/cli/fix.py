@@ -11,10 +11,12 @@ from capdb.cli.project_options import ConfigOption, Isolated, config_finder, tar
 from capdb.database.catalog import devices_of
 from capdb.errors import MismatchError, UsageError
 from capdb.project.settings import NO_DEVICE, Settings
+from capdb.readers.inputs import Input
 from capdb.render.fixes import fix_result_to_json, module_diff, render_fix_result
 from capdb.render.layout import text
-from capdb.workflows.fix import fix_file, read_one_module
-from capdb.workflows.saving import save_module
+from capdb.workflows.fix import fix as fix_module
+from capdb.workflows.loading import load
+from capdb.workflows.saving import require_writable, save_result
 
 
 def _flag(name: str, description: str) -> Any:
@@ -28,7 +30,7 @@ def fix(
         Path | None, typer.Option("--output", "-o", help="A .json or .py file to write.")
     ] = None,
     in_place: Annotated[
-        bool, _flag("--in-place", "Write over FILE. Only its kernels are kept.")
+        bool, _flag("--in-place", "Write over FILE. Of a script, only the kernels are kept.")
     ] = False,
     plan: Annotated[bool, _flag("--plan", "Print the steps, and write nothing.")] = False,
     diff: Annotated[bool, _flag("--diff", "Print the changes as TVMScript.")] = False,
@@ -50,8 +52,12 @@ def fix(
     rule_dir: common.GivenRuleDirs = None,
     config: ConfigOption = None,
     isolated: Isolated = False,
+    no_cache: common.NoCache = False,
+    timeout: common.Timeout = None,
+    max_memory: common.MaxMemory = None,
 ) -> None:
     """Rewrite kernels until they fit devices of one API. Without -o, nothing is written."""
+    budget = common.parse_budget(timeout, max_memory)
     flags = target_flags(device, bound, device_dir, rule_dir)
     settings = Settings(config_finder(config, isolated).for_path(file), flags)
     devices, bounds = devices_of(settings.devices_for(file)), settings.bounds_for(file)
@@ -65,15 +71,18 @@ def fix(
     destination = _destination(file, output, in_place)
     if diff and output_format == Format.JSON:
         raise UsageError("--diff prints text, so it does not go with --format json")
-    module = read_one_module(file)
+    loaded = load(Input.of(file), budget)
+    if destination and not plan:
+        require_writable(loaded, destination)
     from capdb.workflows.arguments import read_inputs  # TVM would slow every other command.
 
-    given = read_inputs(inputs or (), module)
+    given = read_inputs(inputs or (), loaded.as_one())
     try:
         with common.progress_bar(str(file)) as progress:
-            result = fix_file(
-                file, module, devices, bounds, unsafe=unsafe, verify=verify, inputs=given,
-                rule_dirs=settings.rule_dirs, progress=progress,
+            result = fix_module(
+                loaded, devices, bounds, unsafe=unsafe, verify=verify, inputs=given,
+                rule_dirs=settings.rule_dirs, progress=progress, cache=not no_cache,
+                timeout=budget.seconds, max_memory=budget.bytes,
             )  # fmt: skip
     except MismatchError as error:
         common.complain(error)
@@ -81,12 +90,12 @@ def fix(
     if plan or (in_place and not result.steps):
         destination = None
     if destination:
-        save_module(result.module, destination)
+        save_result(result, destination, budget)
     if output_format == Format.JSON:
         common.show_json(fix_result_to_json(result))
     else:
         if diff and result.steps:
-            print(module_diff(module, result.module), end="\n\n")
+            print(module_diff(loaded.as_one(), result.functions), end="\n\n")
         common.show(render_fix_result(result))
         if destination:
             common.show(text(f"Wrote {destination}."))

@@ -12,7 +12,8 @@ from typer.core import TyperGroup
 
 from capdb.cli.common import ExitStatus, complain
 from capdb.cli.interrupts import prompt_interrupts
-from capdb.errors import CapdbError, did_you_mean
+from capdb.errors import CapdbError, InternalError, did_you_mean
+from capdb.support.bugs import describe_bug
 from capdb.version import __version__
 
 # By command, the module of capdb.cli that holds it, as a function of the module's name.
@@ -98,6 +99,6 @@ def main() -> None:
     try:
         with prompt_interrupts():
             app(prog_name="capdb")
-    except CapdbError as error:
-        complain(error)
+    except Exception as error:
+        complain(error if isinstance(error, CapdbError) else InternalError(describe_bug(error)))
         sys.exit(ExitStatus.INCOMPLETE)

@@ -13,6 +13,7 @@ from capdb.execute.arguments import make_arguments, steers_accesses
 from capdb.execute.runtimes import SERIAL, run, run_serially
 from capdb.facts.changes import Verification
 from capdb.ir import nodes as ir
+from capdb.ir.failures import TvmError, explain_error
 from capdb.ir.nodes import Node
 from capdb.ir.numpy_evaluation import (
     Array,
@@ -21,6 +22,7 @@ from capdb.ir.numpy_evaluation import (
     UndefinedError,
     numpy_type,
 )
+from capdb.support.bugs import describe_bug
 
 _SEED = 0
 # Relative to the largest result, by the narrowest float anywhere in the original.
@@ -59,6 +61,12 @@ def verify_modules(
             results.append(_verify(name, functions[name], after[name], inputs.get(name), bounds))
         except CannotRunError as reason:
             results.append(Verification(name, "not verified", str(reason)))
+        except UsageError:
+            raise
+        except Exception as error:
+            cause = f"TVM failed: {explain_error(error)}"
+            detail = cause if isinstance(error, TvmError) else describe_bug(error)
+            results.append(Verification(name, "not verified", detail))
     return results
 
 

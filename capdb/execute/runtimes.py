@@ -13,16 +13,15 @@ from capdb.drivers.wgpu_runtime import WgslKernel, open_wgpu
 from capdb.errors import MissingToolError
 from capdb.execute.serial import Launcher, execute
 from capdb.ir import nodes as ir
-from capdb.ir import pipeline
 from capdb.ir.editing import NotApplicableError
 from capdb.ir.explicit import to_explicit, with_allocations_in_kernels
-from capdb.ir.failures import explain_error
-from capdb.ir.generated_source import generate_source
+from capdb.ir.failures import TvmError, explain_error
 from capdb.ir.nodes import Node
 from capdb.ir.numpy_evaluation import Array, CannotRunError
 from capdb.ir.stages import is_kernel
 from capdb.measure.lower.function import measure_function
-from capdb.measure.lower.lowerer import Lowerer, Lowering
+from capdb.measure.lower.source import kernel_source, lower_function
+from capdb.measure.lowerings import Lowering
 
 SERIAL = "serial execution"
 # llvmpipe takes minutes to compile larger arrays, and PoCL keeps them all on one stack.
@@ -36,7 +35,7 @@ def run(function: Node, arguments: Sequence[Any], serial: bool = False) -> str:
     for name, runner in () if serial else RUNTIMES.items():
         try:
             runner(function, arguments)
-        except (CannotRunError, MissingToolError):
+        except (CannotRunError, MissingToolError, TvmError):
             continue
         return name
     run_serially(function, arguments)
@@ -53,15 +52,9 @@ def run_serially(function: Node, arguments: Sequence[Any], strict: bool = False)
 
 def kernel_sources(function: Node, lowering: Lowering) -> tuple[Node, dict[str, str]]:
     """The host function, and each kernel's source."""
-    module = Lowerer("main", {tvm.ir.GlobalVar("main"): function}).lower(lowering).module
-    finish = [*pipeline.legalize_storage(), tirx.transform.LowerIntrin()]
-    sources = {
-        str(var.name_hint): str(
-            generate_source(pipeline.run(finish, tvm.IRModule({var: each})), lowering.target())
-        )
-        for var, each in module.functions_items()
-        if is_kernel(each)
-    }
+    module = lower_function("main", {tvm.ir.GlobalVar("main"): function}, lowering)
+    kernels = [str(var.name_hint) for var, each in module.functions_items() if is_kernel(each)]
+    sources = {name: str(kernel_source(module, name, lowering)) for name in kernels}
     return module["main"], sources
 
 
@@ -139,13 +132,22 @@ def _follow_host(
 ) -> None:
     # Work on copies, so that a runtime that gives up halfway leaves the arguments for the next.
     copies = [np.copy(each) if isinstance(each, np.ndarray) else each for each in arguments]
-    try:
-        execute(host, copies, make_launcher())
-    except Exception as error:
-        raise CannotRunError(explain_error(error)) from error
+    execute(host, copies, _in_driver(_in_driver(make_launcher)()))
     for original, copy in zip(arguments, copies, strict=True):
         if isinstance(original, np.ndarray):
             original[...] = copy
+
+
+def _in_driver(call: Callable[..., Any]) -> Callable[..., Any]:
+    """Drivers have exceptions of their own, and each means that this runtime cannot run it."""
+
+    def guarded(*arguments: Any) -> Any:
+        try:
+            return call(*arguments)
+        except Exception as error:
+            raise CannotRunError(explain_error(error)) from error
+
+    return guarded
 
 
 RUNTIMES = {"wgpu": _on_wgpu, "OpenCL": _on_opencl}

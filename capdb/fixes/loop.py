@@ -2,22 +2,23 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 import tvm
 
-from capdb.database.device import Device
-from capdb.engine.judging import judge
 from capdb.engine.report import NOT_ANALYZED, Finding, Report
-from capdb.engine.rule_schema import Rule
 from capdb.errors import CapdbError
 from capdb.facts.changes import Declined, Step
 from capdb.facts.vocabulary import Severity
+from capdb.fixes.checker import Checker
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
+from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
 from capdb.ir.explicit import with_root_block
-from capdb.ir.failures import explain_error
+from capdb.ir.failures import TvmError, explain_error
 from capdb.ir.nodes import Node
-from capdb.measure.devices import measure
+from capdb.support.bugs import describe_bug
+from capdb.support.workers import Crash, run_jobs
 
 # A cure can call for a fix that comes earlier in the order, but not again and again.
 _MOST_ROUNDS = 4
@@ -26,36 +27,34 @@ _MOST_ROUNDS = 4
 @dataclass
 class Loop:
     module: Node
-    devices: Sequence[Device]
-    rules: Sequence[Rule]
-    bounds: Mapping[str, int]
-    progress: Callable[[str, int, int], None] | None = None
+    checker: Checker
+    why_partial: str = ""
+    """If the module is only a part of the user's, the reason. No fix may then change all of it."""
     steps: list[Step] = field(default_factory=list)
     declined: dict[tuple[str, str], Declined] = field(default_factory=dict)
     report: Report = field(init=False)
     _tried: dict[tuple[str, int], Node] = field(default_factory=dict)
 
     def run(self, fixes: Sequence[Fix], unsafe: bool) -> None:
-        self.report = self._check(self.module)
+        self.report, progress = self.checker.check_first(self.module), self.checker.how.progress
         for _ in range(_MOST_ROUNDS):
             steps_before = len(self.steps)
             for done, fix in enumerate(fixes):
-                if self.progress:
-                    self.progress(fix.id, done, len(fixes))
+                if progress:
+                    progress(fix.id, done, len(fixes))
                 self._apply(fix, fix.safe or unsafe)
             if len(self.steps) == steps_before:
                 break
         still_needed = {(fix, each.function) for each in self.report.errors for fix in each.fixes}
         self.declined = {key: each for key, each in self.declined.items() if key in still_needed}
 
-    def _check(self, module: Node) -> Report:
-        return judge(measure(module, self.devices), self.devices, self.rules, self.bounds)
-
     def _apply(self, fix: Fix, allowed: bool) -> None:
         names = list(
             dict.fromkeys(str(each.function) for each in self.report.errors if fix.id in each.fixes)
         )
-        if not allowed:
+        if fix.whole_module and self.why_partial:
+            self._decline(fix, names, f"it changes callers too, and {self.why_partial}")
+        elif not allowed:
             self._decline(fix, names, "it is unsafe, so it has to be asked for")
         elif names and fix.whole_module:
             self._apply_to_module(fix, names)
@@ -63,10 +62,17 @@ class Loop:
             self._apply_to_functions(fix, names)
 
     def _apply_to_module(self, fix: Fix, names: list[str]) -> None:
-        candidate = self._attempt(fix, self.module, names)
-        if candidate is None:
+        if not self._is_untried(fix, self.module):
             return
-        report = self._check(candidate)
+        attempt = partial(self._attempt, fix, self.module, names)
+        # A module that came back from a worker would share no function with this one.
+        rehearsal = [lambda: result if isinstance(result := attempt(), str) else None]
+        objection = self._in_workers(rehearsal)[0] if self.checker.budget else None
+        candidate = objection or attempt()
+        if isinstance(candidate, str):
+            self._decline(fix, names, candidate)
+            return
+        report = self.checker.check(candidate)
         changed = [
             str(var.name_hint)
             for var, f in candidate.functions_items()
@@ -84,15 +90,18 @@ class Loop:
         self.module, self.report = candidate, report
 
     def _apply_to_functions(self, fix: Fix, names: list[str]) -> None:
-        attempts = {name: self._attempt(fix, self.module[name], [name]) for name in names}
-        candidates = {
-            name: with_root_block(each, self.module[name])
-            for name, each in attempts.items()
-            if each is not None
-        }
+        names = [name for name in names if self._is_untried(fix, self.module[name])]
+        jobs = [partial(self._attempt, fix, self.module[name], [name]) for name in names]
+        results = self._in_workers(jobs) if self.checker.budget else [job() for job in jobs]
+        candidates = {}
+        for name, result in zip(names, results, strict=True):
+            if isinstance(result, str):
+                self._decline(fix, [name], result)
+            else:
+                candidates[name] = _calling_into(self.module, result)
         if not candidates:
             return
-        report = self._check(_replacing(self.module, candidates))
+        report = self.checker.check(replacing(self.module, candidates))
         for name in list(candidates):
             if objection := _objection(fix, _failures(self.report, name), _failures(report, name)):
                 self._decline(fix, [name], objection)
@@ -100,30 +109,38 @@ class Loop:
             else:
                 self.steps.append(self._step(fix, name, report))
         if candidates:
-            self.module = _replacing(self.module, candidates)
-            self.report = self._check(self.module)
+            self.module = replacing(self.module, candidates)
+            self.report = self.checker.check(self.module)
 
-    def _attempt(self, fix: Fix, subject: Node, names: list[str]) -> Node | None:
-        if (fix.id, ir.identity(subject)) in self._tried:
-            return None
+    def _is_untried(self, fix: Fix, subject: Node) -> bool:
+        is_new = (fix.id, ir.identity(subject)) not in self._tried
         self._tried[fix.id, ir.identity(subject)] = subject
+        return is_new
+
+    def _in_workers(self, jobs: Sequence[Callable[[], Node]]) -> list[Node]:
+        results = dict(run_jobs(jobs, self.checker.budget))
+        return [_stopped(x) if isinstance(x, Crash) else x for _, x in sorted(results.items())]
+
+    def _attempt(self, fix: Fix, subject: Node, names: list[str]) -> Node | str:
+        """What the fix makes of the subject, or why it makes nothing."""
 
         def errors_in(function: Node) -> list[Finding]:
-            return _failures(self._check(_replacing(self.module, {names[0]: function})), names[0])
+            return _failures(
+                self.checker.check(replacing(self.module, {names[0]: function})), names[0]
+            )
 
         findings = [
             each for each in self.report.errors if each.function in names and fix.id in each.fixes
         ]
         kernels = [kernel for kernel in self.report.kernels if kernel.function in names]
+        problem = Problem(self.checker.devices, findings, kernels, self.checker.bounds, errors_in)
         try:
-            return fix.rewrite(
-                subject, Problem(self.devices, findings, kernels, self.bounds, errors_in)
-            )
+            result = fix.rewrite(subject, problem)
+            return result if fix.whole_module else with_root_block(result, subject)
         except (NotApplicableError, CapdbError) as reason:
-            self._decline(fix, names, str(reason))
+            return str(reason)
         except Exception as error:
-            self._decline(fix, names, f"it failed, and was rolled back: {explain_error(error)}")
-        return None
+            return f"it was rolled back: {_failure(error)}"
 
     def _decline(self, fix: Fix, names: list[str], reason: str) -> None:
         self.declined |= {(fix.id, name): Declined(fix.id, name, reason) for name in names}
@@ -134,7 +151,23 @@ class Loop:
         return Step(fix.id, name, cause.message, was, now, fix.safe)
 
 
-def _replacing(module: Node, functions: Mapping[str, Node]) -> Node:
+def _failure(error: Exception) -> str:
+    words = explain_error(error)  # It lets Ctrl-C through.
+    return f"TVM failed: {words}" if isinstance(error, TvmError) else describe_bug(error)
+
+
+def _stopped(crash: Crash) -> str:
+    return f"it was rolled back: {crash.cause if crash.at_limit else f'it crashed ({crash.cause})'}"
+
+
+def _calling_into(module: Node, function: Node) -> Node:
+    """A function that comes back from a worker has global variables of its own."""
+    if not ir.find_all(function.body, tvm.ir.GlobalVar):
+        return function
+    return ed.rewrite(function, (tvm.ir.GlobalVar, lambda v: module.get_global_var(v.name_hint)))
+
+
+def replacing(module: Node, functions: Mapping[str, Node]) -> Node:
     changed = {var: functions.get(var.name_hint, old) for var, old in module.functions_items()}
     return tvm.IRModule(changed, module.attrs, module.global_infos)
 

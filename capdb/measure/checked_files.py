@@ -9,35 +9,28 @@ from capdb.errors import InputError
 from capdb.measure.cache.environment import pass_settings
 from capdb.measure.cache.records import Records
 from capdb.measure.cache.script_inputs import neighbour_digest
+from capdb.measure.devices import Measuring
 from capdb.measure.lowerings import Lowering, Measurements
-from capdb.readers import source_bytes
-from capdb.support.files import decode_text
+from capdb.readers.inputs import Input
 from capdb.support.store import digest
 from capdb.support.workers import CAN_FORK, Budget, Crash, Progress, exclusive, run_isolated
 
 T = TypeVar("T")
 
 
-def measure_file(
-    path: Path,
-    lowerings: Sequence[Lowering],
-    cache: bool,
-    budget: Budget,
-    progress: Progress | None,
-) -> Measurements:
-    content = source_bytes(path)
-    records = Records.open() if cache else None
+def measure_file(given: Input, lowerings: Sequence[Lowering], how: Measuring) -> Measurements:
+    path, content, records = given.file, given.content, how.records()
     key = digest("file", str(path), str(path.resolve()), content) if records else ""
     known = _from_cache(path, records, key, lowerings) if records else {}
     if missing := [lowering for lowering in lowerings if lowering not in known]:
-        text = decode_text(content, path)
-        del content  # A model with its weights is large.
-        job = partial(_job, path, text, missing, budget, records, key)
-        known |= in_worker(path, job, budget, progress)
+        job = partial(_job, given, missing, how.budget, records, key)
+        known |= in_worker(given, job, how.budget, how.progress)
     return known
 
 
-def in_worker(path: Path, job: Callable[[], T], budget: Budget, progress: Progress | None) -> T:
+def in_worker(
+    given: Input, job: Callable[[], T], budget: Budget, progress: Progress | None = None
+) -> T:
     """Raises an InputError that names the file, if the process dies or passes a limit."""
     with exclusive:
         if CAN_FORK:
@@ -48,11 +41,11 @@ def in_worker(path: Path, job: Callable[[], T], budget: Budget, progress: Progre
     if isinstance(result, Crash):
         doing = f" while {result.stage}" if result.stage else ""
         if result.at_limit:
-            raise InputError(f"{path}: stopped{doing}: {result.cause}")
+            raise InputError(f"{given}: stopped{doing}: {result.cause}")
         is_exit = result.has_exited
         event = "the process ended" if is_exit else "TVM crashed"
         hint = "" if is_exit else "; the file is damaged, or holds malformed IR"
-        raise InputError(f"{path}: {event} ({result.cause}){doing}{hint}")
+        raise InputError(f"{given}: {event} ({result.cause}){doing}{hint}")
     return result
 
 

@@ -1,16 +1,62 @@
-"""Measures a module or a file for devices, once for each way in which they lower it."""
+"""Measures any input for devices, once for each way in which they lower it."""
 
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from capdb.database.device import Device
 from capdb.engine.judging import Measured
+from capdb.errors import UsageError
+from capdb.facts import FunctionFacts, Reason
 from capdb.measure.lowerings import Lowering, Measurements
+from capdb.readers.inputs import Input
 from capdb.support.workers import Budget, Progress, exclusive
 
 if TYPE_CHECKING:
     from capdb.measure.cache.records import Records
+    from capdb.readers.built import Library
+
+
+@dataclass(frozen=True)
+class Measuring:
+    """The options that `check` and `fix` share."""
+
+    cache: bool = True
+    progress: Progress | None = None
+    timeout: float | None = None
+    max_memory: int | None = None
+
+    def __post_init__(self) -> None:
+        timeout, max_memory = self.timeout, self.max_memory
+        if not (timeout is None or (isinstance(timeout, int | float) and timeout > 0)):
+            raise UsageError(f"timeout must be a number of seconds above 0, not {timeout!r}")
+        if not (max_memory is None or (isinstance(max_memory, int) and max_memory > 0)):
+            raise UsageError(f"max_memory must be a whole number of bytes, not {max_memory!r}")
+
+    @property
+    def budget(self) -> Budget:
+        return Budget(self.timeout, self.max_memory)
+
+    def budget_for(self, given: Input) -> Budget | None:
+        """An object is trusted with the caller's process, unless the caller sets a budget."""
+        return self.budget if given.path or self.timeout or self.max_memory else None
+
+    def records(self) -> "Records | None":
+        from capdb.measure.cache.records import Records
+
+        return Records.open() if self.cache else None
+
+
+def measure_input(given: Input, devices: Sequence[Device], how: Measuring) -> Measured:
+    if given.library:
+        return _measure_library(given.library, devices)
+    if given.path:
+        from capdb.measure.checked_files import measure_file
+
+        return _per_device(devices, lambda lowerings: measure_file(given, lowerings, how))
+    with exclusive:
+        [module] = given.modules().values()
+    return measure(module, devices, how.cache, how.progress, how.records(), how.budget_for(given))
 
 
 def measure(
@@ -29,12 +75,10 @@ def measure(
         return _per_device(devices, lambda each: measure_module(module, each, remember, options))
 
 
-def measure_path(
-    path: Path, devices: Sequence[Device], cache: bool, budget: Budget, progress: Progress | None
-) -> Measured:
-    from capdb.measure.checked_files import measure_file
-
-    return _per_device(devices, lambda each: measure_file(path, each, cache, budget, progress))
+def failing_for(measured: Iterable[Sequence[FunctionFacts]], *reasons: Reason) -> set[str]:
+    """The names of the functions that were not analysed, for one of these reasons."""
+    functions = (function for each in measured for function in each)
+    return {each.name for each in functions if any(h.reason in reasons for h in each.hazards)}
 
 
 def _per_device(
@@ -44,3 +88,14 @@ def _per_device(
     lowerings = {device.id: Lowering.for_device(device) for device in devices}
     facts = measure_for(list(dict.fromkeys(lowerings.values())))
     return {device: facts[lowering] for device, lowering in lowerings.items()}
+
+
+def _measure_library(library: "Library", devices: Sequence[Device]) -> Measured:
+    distinct: list[list[FunctionFacts]] = []
+    measured = {}
+    for device in devices:
+        functions = library.functions_for(device)
+        if functions not in distinct:
+            distinct.append(functions)
+        measured[device.id] = distinct[distinct.index(functions)]
+    return measured

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 
 from capdb.database.catalog import devices_of
 from capdb.engine.report import Finding, Report
-from capdb.errors import CapdbError, InputError, UsageError
+from capdb.errors import CapdbError, InputError, InternalError, UsageError
 from capdb.facts.vocabulary import Severity
 from capdb.project.config import Config, ConfigFinder
 from capdb.project.ignores import split_ignored
 from capdb.project.outcome import Outcome
 from capdb.project.paths import anchored
 from capdb.project.settings import NO_DEVICE, Flags, Settings, Specs, baseline_path
+from capdb.readers.inputs import Input, NoKernelError
 from capdb.workflows.check import check
 
 if TYPE_CHECKING:
@@ -65,8 +66,9 @@ class Run:
             try:
                 with show_progress(str(file)) as progress:
                     self._add(file, settings, self._check(file, settings, progress))
-            except InputError as error:
-                if flags.skip_unrelated and _holds_no_kernel(file, error):
+            except (InputError, InternalError) as error:
+                is_empty = isinstance(error, NoKernelError) and file.suffix.lower() == ".py"
+                if flags.skip_unrelated and is_empty:
                     self._pass_over(file, _OUT_OF_REACH)
                 else:
                     complain(error)
@@ -129,8 +131,9 @@ class Run:
             raise InputError(
                 f"{file}: a folder; name the files to check, or search it with --skip-unrelated"
             )
+        given = Input.of(file)
         return check(
-            file, devices if flags.devices else _of_its_api(file, devices),
+            given, devices if flags.devices else _of_its_api(given, devices),
             settings.bounds_for(file), cache=flags.cache, rule_dirs=settings.rule_dirs,
             progress=progress, timeout=flags.timeout, max_memory=flags.max_memory,
         )  # fmt: skip
@@ -189,24 +192,16 @@ def _graded(report: Report, settings: Settings) -> list[Finding]:
     ]
 
 
-def _holds_no_kernel(file: Path, error: InputError) -> bool:
-    return file.suffix.lower() == ".py" and str(error).startswith(f"{file}: no kernel in it")
-
-
-def _of_its_api(file: Path, specs: Specs) -> Specs:
+def _of_its_api(given: Input, specs: Specs) -> Specs:
     """A project ships for several APIs, and each library is built for one."""
     apis = sorted({device.api for device in devices_of(specs)})
-    if len(apis) == 1:
+    if len(apis) == 1 or not given.library:
         return specs
-    from capdb.readers.built import is_built, read_library
-
-    if not is_built(file):
-        return specs
-    built_for = read_library(file).apis
+    built_for = given.library.apis
     fitting = [each for each in specs if any(d.api in built_for for d in devices_of([each]))]
     if not fitting:
         raise InputError(
-            f"{file}: built for {' and '.join(built_for)}, and its devices are for "
+            f"{given}: built for {' and '.join(built_for)}, and its devices are for "
             f"{' and '.join(apis)}; add one of its API, or exclude the file"
         )
     return fitting

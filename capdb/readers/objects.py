@@ -3,7 +3,19 @@
 import tvm
 from tvm import relax, s_tir, tirx
 
+from capdb.errors import InputError, UsageError
 from capdb.ir.nodes import Node
+from capdb.readers.inputs import Input, Modules
+
+
+def read(given: Input) -> Modules:
+    module = as_module(given.subject)
+    if module is None:
+        kind = type(given.subject).__name__
+        raise UsageError(f"expected an IRModule, a PrimFunc or a path, not {kind}")
+    if not len(module.functions):
+        raise InputError("the module has no functions, so there is nothing to check")
+    return {"main": module}
 
 
 def as_module(value: object, name: str = "main") -> Node | None:

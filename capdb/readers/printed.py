@@ -104,6 +104,29 @@ class PrintedModule:
         holder = lines[at][1].removeprefix("class ").removesuffix(":")
         return cls(holder, [*above, opening, lines[at]], members)
 
+    @property
+    def names(self) -> list[str]:
+        """Of its functions; and for any other line, how it starts."""
+        return [each.name or re.split(r"[ (]", each.text.strip())[0] for each in self.members]
+
+    def replacing(self, text: str, printed: str) -> tuple[str, list[int]]:
+        """Its `text`, with the functions of another printed module in place of their namesakes.
+
+        Also gives, for each line of the result, the number of the line that it came from.
+        """
+        other = self.split(printed)
+        new = {member.name: member for member in other.members if member.name} if other else {}
+        lines: list[_Line] = list(enumerate(text.split("\n"), 1))
+        for old in reversed(self.members):
+            if old.name in new:
+                put = [(old.definition[0], line) for _, line in new[old.name].lines]
+                lines[old.lines[0][0] - 1 : old.lines[-1][0]] = put
+        # Above the decorator go the imports and variables that only the new functions have.
+        at, known = self.header[-2][0], {line.removeprefix("# ") for _, line in self.header}
+        added = [line for _, line in other.header[:-2]] if other else []
+        lines[at - 1 : at - 1] = [(at, x) for x in added if x.removeprefix("# ") not in known]
+        return "\n".join(line for _, line in lines), [number for number, _ in lines]
+
     def kernel_pieces(self) -> list[Piece]:
         """One for each PrimFunc, with those that it calls or launches."""
         return [self._piece(group, []) for group in self._connected(self._of_kind("prim"))]

@@ -14,11 +14,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 from types import ModuleType
+from typing import Self
 
 from capdb.errors import InputError
+from capdb.facts import Location
 from capdb.ir.failures import explain_error
 from capdb.ir.nodes import Node
+from capdb.readers.inputs import Input, Modules
 from capdb.readers.objects import as_module
+from capdb.readers.printed import Piece
 
 # What `script()` assumes, and prints as comments.
 _PRELUDE = """
@@ -31,6 +35,21 @@ _COMMENTED_IMPORT = re.compile(r"^# (from (?:tvm|typing)[\w.]* import [\w, ]+)$"
 _OLD_SPELLING = re.compile(r"tvm\.script import tir\b|tvm\.script\.tir\b|\bT\.block\(")
 _MODULE_NAME = "__capdb_script__"
 _one_at_a_time = threading.RLock()
+PIECE = Path("piece-of-a-module.py")
+"""Facts of a piece have this for their file, so that they hold wherever the piece stands."""
+
+
+class ScriptError(InputError):
+    """A script does not parse, or does not run to its end."""
+
+    location: Location
+    cause: str
+
+    @classmethod
+    def at(cls, location: Location, cause: str, preamble: str = "") -> Self:
+        error = cls(f"{location}: {preamble}{cause}")
+        error.location, error.cause = location, cause
+        return error
 
 
 class _Captured(io.BytesIO):
@@ -40,13 +59,23 @@ class _Captured(io.BytesIO):
         return 2
 
 
-def read_script(path: Path, text: str) -> dict[str, Node]:
+def read(given: Input) -> Modules:
+    return _read(given.file, given.text)
+
+
+def read_piece(piece: Piece) -> Node:
+    [module] = _read(PIECE, piece.text).values()
+    return module
+
+
+def _read(path: Path, text: str) -> Modules:
     try:
         tree = ast.parse(text, str(path))
     except SyntaxError as error:
-        raise InputError(f"{path}:{error.lineno}: not valid Python: {error.msg}") from None
+        place = Location(str(path), error.lineno)
+        raise ScriptError.at(place, f"not valid Python: {error.msg}") from None
     except (RecursionError, MemoryError):
-        raise InputError(f"{path}: nested too deeply for Python to read") from None
+        raise ScriptError.at(Location(str(path)), "nested too deeply for Python to read") from None
     namespace = _run(path, text, tree)
     values = {id(value): (name, value) for name, value in reversed(namespace.items())}
     modules = {name: as_module(value, name) for name, value in reversed(values.values())}
@@ -68,12 +97,11 @@ def _run(path: Path, text: str, tree: ast.Module) -> dict[str, object]:
             exec(_PRELUDE + "\n".join(_COMMENTED_IMPORT.findall(text) * is_printed), vars(module))
             exec(compile(tree, str(path), "exec", flags, dont_inherit=True), vars(module))
     except SystemExit as error:
-        raise InputError(
-            f"{_place(path, error)}: the script exits before it can be checked"
-        ) from None
+        cause = "the script exits before it can be checked"
+        raise ScriptError.at(_place(path, error), cause) from None
     except (Exception, GeneratorExit) as error:
         printed = captured.getvalue().decode(errors="replace")
-        raise InputError(_explain(path, text, error, printed)) from None
+        raise _explain(path, text, error, printed) from None
     sys.stderr.write(captured.getvalue().decode(errors="replace"))
     return dict(vars(module))
 
@@ -115,26 +143,31 @@ def _is_neighbour(module_name: str, folder: Path) -> bool:
     )
 
 
-def _place(path: Path, error: BaseException) -> str:
+def _place(path: Path, error: BaseException) -> Location:
     lines = [
         frame.lineno
         for frame in traceback.extract_tb(error.__traceback__)
         if frame.filename == str(path)
     ]
-    return f"{path}:{lines[-1]}" if lines else str(path)
+    return Location(str(path), lines[-1] if lines else None)
 
 
-def _explain(path: Path, text: str, error: BaseException, diagnostics: str) -> str:
-    report = re.sub(r"\x1b\[[\d;]*m", "", f"{diagnostics}\n{error}")
+def _explain(path: Path, text: str, error: BaseException, diagnostics: str) -> ScriptError:
+    try:
+        words = str(error)
+    except Exception:  # Its `__str__` is the script's code too.
+        words = "its message cannot be printed"
+    report = re.sub(r"\x1b\[[\d;]*m", "", f"{diagnostics}\n{words}")
     parsed = re.search(r"error: (.*?)\n\s*--> (.*?):(\d+)", report, re.DOTALL)
     if parsed:
-        place, cause = f"{parsed[2]}:{parsed[3]}", explain_error(Exception(parsed[1]))
+        place, cause = Location(parsed[2], int(parsed[3])), explain_error(Exception(parsed[1]))
     else:
-        place, cause = _place(path, error), f"{type(error).__name__}: {explain_error(error)}"
+        kind = type(error).__name__
+        place, cause = _place(path, error), f"{kind}: {explain_error(Exception(words or kind))}"
     if _OLD_SPELLING.search(text):
         cause += (
             "; this is the TVMScript of an older TVM (tir is now tirx, and T.block is T.sblock)"
         )
     elif "metadata[" in text or "already defined" in cause:
         cause += "; TVM cannot parse all that it prints, so save the module with tvm.ir.save_json"
-    return f"{place}: cannot load it: {cause}"
+    return ScriptError.at(place, cause, "cannot load it: ")

@@ -2,7 +2,6 @@
 
 import functools
 import operator
-import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -11,16 +10,15 @@ from typing import TYPE_CHECKING, Any
 from capdb.database.catalog import DeviceSpec, devices_of, resolve_specs
 from capdb.database.device import Device
 from capdb.database.fleet import Fleet
-from capdb.engine.judging import Measured, judge
+from capdb.engine.judging import judge
 from capdb.engine.report import Report
 from capdb.engine.rule_files import list_rules
 from capdb.errors import InputError, UsageError
-from capdb.facts import FunctionFacts, Location
-from capdb.measure.devices import measure, measure_path
-from capdb.readers import no_kernel_error
+from capdb.facts import Location
+from capdb.measure.devices import Measuring, measure_input
+from capdb.readers.inputs import Input, NoKernelError
 from capdb.support.files import PathLike
-from capdb.support.tvm_version import import_tvm
-from capdb.support.workers import Budget, Progress, exclusive
+from capdb.support.workers import Progress
 
 if TYPE_CHECKING:
     from capdb.readers.built import Library
@@ -51,41 +49,15 @@ def check(
     """
     specs = resolve_specs(device, device_dirs)
     rules = list_rules(rule_dirs=rule_dirs)
-    valid_bounds, budget = validate_bounds(bounds), _budget(timeout, max_memory)
-    path = Path(mod) if isinstance(mod, str | os.PathLike) else None
-    library = _library(path or mod)
-    if library:
-        specs = [_for_library(spec, library, path or "the module") for spec in specs]
+    valid_bounds, how = validate_bounds(bounds), Measuring(cache, progress, timeout, max_memory)
+    given = Input.of(mod)
+    if given.library:
+        specs = [_for_library(spec, given.library, given) for spec in specs]
     devices = devices_of(specs)
-    if library:
-        measured = _measure_library(library, devices)
-    elif path:
-        measured = measure_path(path, devices, cache, budget, progress)
-    else:
-        from capdb.measure.cache.records import Records
-
-        records = Records.open() if cache else None
-        given = budget if timeout or max_memory else None
-        measured = measure(to_module(mod), devices, cache, progress, records, given)
+    measured = measure_input(given, devices, how)
     fleets = {f.id: tuple(d.id for d in f.devices) for f in specs if isinstance(f, Fleet)}
     report = replace(judge(measured, devices, rules, valid_bounds), fleets=fleets)
-    return locate_in(path, report) if path and not library else report
-
-
-def _budget(timeout: object, max_memory: object) -> Budget:
-    if not (timeout is None or (isinstance(timeout, int | float) and timeout > 0)):
-        raise UsageError(f"timeout must be a number of seconds above 0, not {timeout!r}")
-    if not (max_memory is None or (isinstance(max_memory, int) and max_memory > 0)):
-        raise UsageError(f"max_memory must be a whole number of bytes, not {max_memory!r}")
-    return Budget(timeout, max_memory)
-
-
-def _library(mod: object) -> "Library | None":
-    from capdb.readers import built
-
-    if isinstance(mod, Path):
-        return built.read_library(mod) if built.is_built(mod) else None
-    return built.library_of(mod)
+    return locate_in(given.path, report) if given.path and not given.library else report
 
 
 def _for_library(spec: Device | Fleet, library: "Library", name: object) -> Device | Fleet:
@@ -101,19 +73,6 @@ def _for_library(spec: Device | Fleet, library: "Library", name: object) -> Devi
     if isinstance(spec, Device) or len(suited) == len(devices):
         return spec
     return spec.only(library.api) if len(library.apis) == 1 else replace(spec, devices=suited)
-
-
-def to_module(mod: object) -> Any:
-    with exclusive:
-        import_tvm()
-        from capdb.readers.objects import as_module
-
-        module = as_module(mod)
-    if module is None:
-        raise UsageError(f"expected an IRModule, a PrimFunc or a path, not {type(mod).__name__}")
-    if not len(module.functions):
-        raise InputError("the module has no functions, so there is nothing to check")
-    return module
 
 
 def validate_bounds(bounds: Mapping[Any, Any] | None) -> dict[str, int]:
@@ -133,21 +92,10 @@ def validate_bounds(bounds: Mapping[Any, Any] | None) -> dict[str, int]:
     return valid
 
 
-def _measure_library(library: "Library", devices: Sequence[Device]) -> Measured:
-    distinct: list[list[FunctionFacts]] = []
-    measured = {}
-    for device in devices:
-        functions = library.functions_for(device)
-        if functions not in distinct:
-            distinct.append(functions)
-        measured[device.id] = distinct[distinct.index(functions)]
-    return measured
-
-
 def locate_in(path: Path, report: Report) -> Report:
     """Points to the file itself where a place is missing, or is none that the user can edit."""
     if not report.kernels and not any(finding.function for finding in report.findings):
-        raise no_kernel_error(path)
+        raise NoKernelError.of(path)
     from capdb.measure.cache.environment import package_folder
 
     inside_tvm = str(package_folder("tvm"))

@@ -1,21 +1,29 @@
 """`fix`: rewrites kernels until they fit."""
 
-import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from capdb.database.catalog import DeviceSpec, resolve_devices
 from capdb.database.device import Device
+from capdb.engine.judging import judge
 from capdb.engine.rule_files import list_rules
 from capdb.errors import InputError, MismatchError, UsageError
-from capdb.measure.devices import measure
+from capdb.facts import Location, Reason
+from capdb.facts.changes import Declined
+from capdb.facts.relabelling import relocated
+from capdb.measure.devices import Measuring, failing_for, measure_input
+from capdb.readers.inputs import Input
 from capdb.support.files import PathLike
-from capdb.support.workers import CRASHED, Budget
-from capdb.workflows.check import locate_in, to_module, validate_bounds
+from capdb.support.workers import Progress
+from capdb.workflows.check import locate_in, validate_bounds
 from capdb.workflows.fix_result import FixResult
-from capdb.workflows.whole_module import read_one_module as read_one_module
+from capdb.workflows.loading import Loaded, load
+from capdb.workflows.saving import left_out, put_back
+
+if TYPE_CHECKING:
+    from capdb.fixes.checker import Checker
+    from capdb.fixes.loop import Loop
 
 
 def fix(
@@ -28,7 +36,10 @@ def fix(
     inputs: Mapping[str, Sequence[Any]] | None = None,
     device_dirs: Iterable[PathLike] = (),
     rule_dirs: Iterable[PathLike] = (),
-    progress: Callable[[str, int, int], None] | None = None,
+    progress: Progress | None = None,
+    cache: bool = True,
+    timeout: float | None = None,
+    max_memory: int | None = None,
 ) -> FixResult:
     """Rewrites the functions that have errors, until they fit all the devices or nothing helps.
 
@@ -38,62 +49,107 @@ def fix(
     verify: runs each changed function before and after, and raises MismatchError if they differ.
     inputs: by function, arguments to verify it with, where capdb cannot make up valid ones.
         They imply `verify`.
+    timeout, max_memory: as for `check`, and for each try of a fix on a function.
     """
     devices, valid_bounds = one_api(resolve_devices(device, device_dirs)), validate_bounds(bounds)
-    if isinstance(mod, str | os.PathLike):
-        return fix_file(
-            Path(mod), read_one_module(Path(mod)), devices, valid_bounds, unsafe=unsafe,
-            verify=verify, inputs=inputs, rule_dirs=rule_dirs, progress=progress,
-        )  # fmt: skip
-    module, rules = to_module(mod), list_rules(rule_dirs=rule_dirs)
+    rules, how = list_rules(rule_dirs=rule_dirs), Measuring(cache, progress, timeout, max_memory)
+    loaded = mod if isinstance(mod, Loaded) else load(Input.of(mod), how.budget)
+    given, module = loaded.given, loaded.as_one()
 
     import tvm
 
-    from capdb.fixes.graph import all_fixes, require_known_fixes
+    from capdb.fixes.checker import Checker
+    from capdb.fixes.graph import require_known_fixes
     from capdb.fixes.interface import find_changes
-    from capdb.fixes.loop import Loop
 
     require_known_fixes(rules)
-    copy = tvm.IRModule(dict(module.functions_items()), module.attrs, module.global_infos)
-    loop = Loop(copy, devices, rules, valid_bounds, progress)
-    loop.run(all_fixes(), unsafe)
-    is_lone = isinstance(mod, tvm.ir.BaseFunc)
+    of_file = measure_input(given, devices, how) if loaded.is_in_pieces else None
+    checker = Checker(devices, rules, valid_bounds, how, how.budget_for(given), of_file)
+    loop = _run_loop(loaded, module, checker, unsafe)
+    text = _as_text(given, module, loop) if loaded.is_in_pieces else None
+    fixed = loop.module
+    if isinstance(mod, tvm.ir.BaseFunc):
+        [fixed] = fixed.functions.values()
     result = FixResult(
-        module=next(iter(loop.module.functions.values())) if is_lone else loop.module,
+        module=None if loaded.left_as_text else fixed,
         steps=loop.steps,
         declined=list(loop.declined.values()),
         interface_changes=find_changes(module, loop.module),
-        report=loop.report,
+        report=locate_in(given.path, loop.report) if given.path else loop.report,
+        text=text,
+        functions=loop.module,
     )
     if not (verify or inputs):
         return result
     from capdb.execute.comparison import verify_modules
 
-    result = replace(
-        result,
-        verifications=verify_modules(module, loop.module, inputs or {}, valid_bounds, progress),
-    )
-    if mismatches := [each for each in result.verifications if each.status == "mismatch"]:
+    verifications = verify_modules(module, loop.module, inputs or {}, valid_bounds, progress)
+    if mismatches := [each for each in verifications if each.status == "mismatch"]:
         raise MismatchError(
             "\n".join(
                 f"{m.function} computes something else after fixing: {m.detail}" for m in mismatches
             )
         )
-    return result
+    return replace(result, verifications=verifications)
 
 
-def fix_file(
-    path: Path, module: Any, devices: Sequence[Device], *arguments: Any, **options: Any
-) -> FixResult:
-    """`fix`, for the module that was read from this file."""
-    # Fixes run in this process, so what crashes TVM has to be found in workers first.
-    measured = measure(to_module(module), devices, True, options.get("progress"), None, Budget())
-    for function in (each for functions in measured.values() for each in functions):
-        for hazard in function.hazards:
-            if hazard.kind == "not_analyzed" and hazard.detail.startswith(CRASHED):
-                raise InputError(f"{path}: cannot fix {function.name}: {hazard.detail}")
-    result = fix(module, devices, *arguments, **options)
-    return replace(result, report=locate_in(path, result.report))
+def _run_loop(loaded: Loaded, module: Any, checker: "Checker", unsafe: bool) -> "Loop":
+    from tvm import tirx
+
+    from capdb.fixes.graph import all_fixes
+    from capdb.fixes.loop import Loop, replacing
+    from capdb.ir import nodes as ir
+    from capdb.measure.schedule.file import placing_blame, refuse_if_malformed
+
+    # This process remembers functions by their identity, so it knows nothing of a copy.
+    copies = {
+        str(var.name_hint): ir.replace(function)
+        for var, function in module.functions_items()
+        if isinstance(function, tirx.PrimFunc) and not checker.how.cache
+    }
+    loop = Loop(replacing(module, copies), checker, left_out(loaded) if loaded.left_as_text else "")
+    with placing_blame(loaded.given, checker.how.budget):
+        loop.run(all_fixes(), unsafe)
+    if any(finding.reason == Reason.CAPDB_FAILED for finding in loop.report.findings):
+        refuse_if_malformed(loaded.given, checker.how.budget)
+    kept = {name: module[name] for name, each in copies.items() if each.same_as(loop.module[name])}
+    loop.module = replacing(loop.module, kept)
+    return loop
+
+
+def _as_text(given: Input, module: Any, loop: "Loop") -> str:
+    """Puts the fixed functions into the file's text, and makes the report a check of that text.
+
+    The steps on a function that does not parse back are undone.
+    """
+    from capdb.fixes.loop import replacing
+
+    checker, names = loop.checker, _changed(module, loop.module)
+    text, measured, lost = given.text, checker.of_file or {}, set[str]()
+    if names:
+        was_unread = failing_for(measured.values(), Reason.UNREADABLE)
+        text, measured, unread = put_back(given, loop.module, names, checker.devices, checker.how)
+        lost = unread - was_unread
+    if lost and lost.isdisjoint(names):
+        raise InputError(
+            f"{given}: TVM cannot parse {min(lost)} beside the fixed functions; "
+            "save the module with tvm.ir.save_json, and fix that file"
+        )
+    if lost:
+        why = "TVM cannot parse the result back; fix a file from tvm.ir.save_json instead"
+        undone = [(step.fix, step.function) for step in loop.steps if step.function in lost]
+        loop.declined |= {key: Declined(*key, why) for key in undone}
+        loop.steps = [step for step in loop.steps if step.function not in lost]
+        loop.module = replacing(loop.module, {name: module[name] for name in names if name in lost})
+        return _as_text(given, module, loop)
+    loop.steps = list(relocated(tuple(loop.steps), lambda _: Location(str(given))))
+    loop.report = judge(measured, checker.devices, checker.rules, checker.bounds)
+    return text
+
+
+def _changed(before: Any, after: Any) -> list[str]:
+    names = sorted(str(var.name_hint) for var in before.get_global_vars())
+    return [name for name in names if not before[name].same_as(after[name])]
 
 
 def one_api(devices: list[Device]) -> list[Device]:

@@ -1,9 +1,7 @@
 """The least device that runs a library or a module."""
 
-import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple, get_args
 
 from capdb.database.catalog import DeviceSpec, get_device, list_devices
@@ -17,8 +15,11 @@ from capdb.engine.rule_schema import Rule
 from capdb.errors import InputError, UsageError
 from capdb.facts import CallSite, FunctionFacts
 from capdb.facts.vocabulary import Api, LimitName, Severity
-from capdb.readers.built import Library, is_built, library_of, read_library
+from capdb.measure.devices import Measuring, measure_input
+from capdb.readers.built import Library
+from capdb.readers.inputs import Input, NoKernelError
 from capdb.support.files import PathLike
+from capdb.workflows.check import validate_bounds
 
 # IR is lowered as for these where only an API is named.
 _USUAL_DEVICES = {
@@ -97,26 +98,24 @@ def find_requirements(
     device, api: one of them says how to lower IR. Built code needs neither.
     bounds: the largest value of each shape variable, by name.
     """
-    from capdb.workflows.check import validate_bounds
-
     limits = validate_bounds(bounds)
     known = list_devices(device_dirs=device_dirs)
     named = None if device is None else get_device(device, device_dirs=device_dirs)
     wanted = _wanted_api(named, api)
-    path = Path(mod) if isinstance(mod, str | os.PathLike) else None
-    library = (read_library(path) if is_built(path) else None) if path else library_of(mod)
+    given = Input.of(mod)
+    library = given.library
     if library is None:
         if wanted is None:
             raise UsageError(
-                f"{path or 'the module'} is not built yet; say how to lower it, "
+                f"{given} is not built yet; say how to lower it, "
                 "with a device (-d) or an API (--api)"
             )
-        functions = _measure(path or mod, named or get_device(_USUAL_DEVICES[wanted]))
+        functions = _measure(given, named or get_device(_USUAL_DEVICES[wanted]))
         by_device = {each: functions for each in known if each.api == wanted}
         return _summarize(wanted, functions, None, by_device, limits)
     if wanted not in (None, *library.apis):
         built = " and ".join(library.apis)
-        raise InputError(f"{path or 'the module'}: built for {built}, not for {wanted}")
+        raise InputError(f"{given}: built for {built}, not for {wanted}")
     wanted = wanted or library.api
     functions = [each for each in library.functions if each.kernels[0].api == wanted]
     by_device = {each: library.functions_for(each) for each in known if each.api == wanted}
@@ -133,17 +132,10 @@ def _wanted_api(device: Device | None, api: Api | str | None) -> Api | None:
     return Api(str(api).lower())
 
 
-def _measure(mod: object, device: Device) -> list[FunctionFacts]:
-    from capdb.measure.devices import measure, measure_path
-    from capdb.readers import no_kernel_error
-    from capdb.support.workers import Budget
-    from capdb.workflows.check import to_module
-
-    if not isinstance(mod, Path):
-        return measure(to_module(mod), [device])[device.id]
-    functions = measure_path(mod, [device], True, Budget(), None)[device.id]
-    if not any(each.kernels or each.hazards for each in functions):
-        raise no_kernel_error(mod)
+def _measure(given: Input, device: Device) -> list[FunctionFacts]:
+    functions = measure_input(given, [device], Measuring())[device.id]
+    if given.path and not any(each.kernels or each.hazards for each in functions):
+        raise NoKernelError.of(given.path)
     return functions
 
 

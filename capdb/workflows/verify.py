@@ -14,9 +14,10 @@ from capdb.drivers.stand_ins.answers import Answer, Outcome, StandIn
 from capdb.engine.report import NOT_ANALYZED, Finding, Report
 from capdb.errors import MissingToolError
 from capdb.facts.vocabulary import Api, Severity
+from capdb.readers.inputs import Input
 from capdb.support.files import PathLike
 from capdb.support.supervisor import ToolError, supervised, validate_timeout
-from capdb.support.workers import Progress
+from capdb.support.workers import DEFAULT_SECONDS, Budget, Progress
 from capdb.workflows.check import check
 from capdb.workflows.kernel_code import findings_on, kernel_code, read_functions
 
@@ -88,13 +89,17 @@ def verify(
     rule_dirs: Iterable[PathLike] = (),
     progress: Progress | None = None,
 ) -> list[DeviceVerdicts]:
-    """`timeout` is in seconds, for a tool's start and for each kernel."""
+    """`timeout` is in seconds, for a tool's start and for each kernel.
+
+    It lengthens, and never shortens, the time for loading the file and lowering each function.
+    """
     validate_timeout(timeout)
-    report = check(path, devices, bounds, rule_dirs=rule_dirs, progress=progress)
-    functions = read_functions(path)
+    given, seconds = Input.of(path), max(timeout, DEFAULT_SECONDS)
+    report = check(given, devices, bounds, rule_dirs=rule_dirs, progress=progress, timeout=seconds)
+    functions = read_functions(given, Budget(seconds))
     results = []
     for device in report.resolved_devices.values():
-        kernels = kernel_code(path, functions, report, device)
+        kernels = kernel_code(given, functions, report, device, Budget(seconds))
         stand_in, answers, problems = _ask(device, kernels, bounds, timeout, progress)
         results.append(compare(report, device, kernels, answers, stand_in, problems))
     return results

@@ -10,7 +10,8 @@ import tvm
 import capdb
 from capdb.execute.runtimes import run
 from capdb.fixes import graph
-from capdb.workflows.fix import read_one_module
+from capdb.readers.inputs import Input
+from capdb.workflows.loading import Loaded
 from corpus.judges import chromium_refusal
 from kernels import buffers, kernel, kernel_source, parse
 from templates import scheduled
@@ -31,6 +32,10 @@ ARRAYS = {
     "I": np.arange(1299, 999, -1),
     "offset": 1,
 }
+
+
+def read_one_module(path):
+    return Loaded(Input(path), Input(path).modules()).as_one()
 
 
 def names_in(folder):

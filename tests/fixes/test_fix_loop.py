@@ -9,6 +9,7 @@ import capdb
 from capdb.engine.rule_files import list_rules
 from capdb.errors import DefinitionError, UsageError
 from capdb.execute.comparison import verify_modules
+from capdb.fixes.checker import Checker
 from capdb.fixes.definition import Fix
 from capdb.fixes.graph import all_fixes, in_order
 from capdb.fixes.loop import Loop
@@ -54,7 +55,7 @@ def raising(*_):
 )
 def test_a_bad_step_is_not_kept(rewrite, reason):
     module = tvm.IRModule({"main": launch(tx=512)})
-    loop = Loop(module, [capdb.get_device(DEFAULT)], list_rules(), {})
+    loop = Loop(module, Checker([capdb.get_device(DEFAULT)], list_rules(), {}))
     loop.run([named("fold-threads", rewrite)], unsafe=False)
     assert loop.module["main"].same_as(module["main"])
     assert loop.report.errors

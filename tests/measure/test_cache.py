@@ -48,7 +48,7 @@ def loaded(monkeypatch):
     """The files that had to be loaded."""
     paths, in_worker = [], checked_files.in_worker
     monkeypatch.setattr(
-        checked_files, "in_worker", lambda path, *rest: paths.append(path) or in_worker(path, *rest)
+        checked_files, "in_worker", lambda x, *rest: paths.append(x.path) or in_worker(x, *rest)
     )
     return paths
 

@@ -18,7 +18,7 @@ from capdb.measure.devices import measure
 from capdb.measure.lower import lowerer as lowering
 from capdb.measure.lowerings import Lowering
 from capdb.measure.shortcuts.compaction import compact_buffers
-from capdb.workflows.check import to_module
+from capdb.readers.objects import as_module
 from corpus import CASES
 from corpus.judges import exported
 from kernels import FLOATS, kernel, parse
@@ -79,7 +79,7 @@ def test_abridged_loops_give_the_facts_of_whole_ones(monkeypatch):
     functions = [make_case("webgpu", FIRST_UNROLLED + seed) for seed in range(16)]
 
     def facts():
-        return [measure(to_module(f), [devices[i % 4]], False) for i, f in enumerate(functions)]
+        return [measure(as_module(f), [devices[i % 4]], False) for i, f in enumerate(functions)]
 
     assert sum(is_abridged(function, CHROME) for function in functions) >= 5
     abridged = facts()

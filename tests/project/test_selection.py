@@ -14,7 +14,7 @@ import kernels
 from capdb.project.paths import matches
 from capdb.project.scripts import Tracer
 from capdb.project.selection import Content, content_of
-from capdb.readers import read_modules
+from capdb.readers.inputs import Input
 from projects import CHROME, GOOD, project, wide  # noqa: F401
 
 BODY = GOOD.partition("\n")[2]
@@ -83,7 +83,7 @@ def test_a_script_is_picked_if_running_it_leaves_a_kernel(write, name):
     for neighbour, text in NEIGHBOURS.items():
         write(neighbour, text)
     path = write("script.py", SCRIPTS[name])
-    expected = Content.KERNELS if read_modules(path) else Content.UNRELATED
+    expected = Content.KERNELS if Input(path).modules() else Content.UNRELATED
     assert content_of(path, Tracer()) == expected
 
 

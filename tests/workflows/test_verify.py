@@ -8,7 +8,9 @@ import tvm
 
 import capdb
 from capdb.drivers.stand_ins import opencl, webgpu
+from capdb.readers.inputs import Input
 from capdb.render.verification import render_verdicts
+from capdb.support.workers import Budget
 from capdb.workflows.kernel_code import kernel_code, read_functions
 from capdb.workflows.verify import compare
 from corpus.judges import UNLIMITED_WEBGPU, generated, shaders
@@ -33,7 +35,8 @@ RACE = """
 
 def _codes(path, device):
     report = capdb.check(path, device)
-    return report, kernel_code(path, read_functions(path), report, device)
+    functions = read_functions(Input(path), Budget())
+    return report, kernel_code(Input(path), functions, report, device, Budget())
 
 
 @pytest.fixture

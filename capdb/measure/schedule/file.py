@@ -1,111 +1,113 @@
 """Loads and measures one file. It runs in a worker, since a file can crash TVM, or be a script."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
 
-from capdb.errors import CapdbError, InputError
+from capdb.errors import CapdbError, InputError, InternalError
+from capdb.facts import Reason
 from capdb.facts.relabelling import qualified
 from capdb.ir.failures import explain_error
-from capdb.ir.nodes import Node
+from capdb.measure.cache.environment import environment_key
 from capdb.measure.cache.records import Record, Records
 from capdb.measure.cache.script_inputs import ScriptInputs, watch_script
+from capdb.measure.devices import failing_for
 from capdb.measure.lowerings import Lowering, Measurements
 from capdb.measure.schedule.module import measure_module
-from capdb.measure.schedule.pieces import UNREADABLE, measure_printed
+from capdb.measure.schedule.pieces import measure_printed
 from capdb.measure.schedule.tasks import Options, is_cacheable
-from capdb.readers import is_json, parse_modules
-from capdb.readers.printed import PrintedModule
+from capdb.readers.inputs import Input, Modules, repeated_names
+from capdb.readers.ir_json import find_damage
+from capdb.support.bugs import describe_bug
 from capdb.support.worker_process import tell_parent
-from capdb.support.workers import Budget, enter_stage
+from capdb.support.workers import Budget, Crash, enter_stage, run_jobs
 
 # With these, a script changes how TVM lowers a function, and leaves no trace in the function.
 _CHANGES_TVM = re.compile(r"register_(intrin_lowering|op_attr|global_func)")
 
 
 def load_and_measure(
-    path: Path,
-    text: str,
-    lowerings: Sequence[Lowering],
-    budget: Budget,
-    records: Records | None,
-    key: str,
+    given: Input, lowerings: Sequence[Lowering], budget: Budget, records: Records | None, key: str
 ) -> Measurements:
     """Puts the result in the cache under `key`, if nothing but the text decides it."""
     options = Options(records, budget, lambda *progress: tell_parent("progress", progress))
-    with reporting_malformed(path):
-        measured, inputs = _measure(path, text, lowerings, options)
-    if records and inputs.is_predictable:
-        for lowering, functions in measured.items():
-            if is_cacheable(functions):
-                record = Record(tuple(functions), tuple(sorted(inputs.neighbours.items())))
-                records.put(record, key, lowering.config)
-        records.store.trim()
+    with placing_blame(given, budget):
+        measured, inputs = _measure(given, lowerings, options)
+        if failing_for(measured.values(), Reason.CAPDB_FAILED):
+            refuse_if_malformed(given, budget)
+        if records and inputs.is_predictable:
+            for lowering, functions in measured.items():
+                if is_cacheable(functions):
+                    record = Record(tuple(functions), tuple(sorted(inputs.neighbours.items())))
+                    records.put(record, key, lowering.config)
+            records.store.trim()
     return measured
 
 
+def load_modules(given: Input) -> tuple[Modules, bool]:
+    """Also tells whether loading them has changed how TVM lowers functions in this process."""
+    enter_stage("loading it")
+    if not given.format.runs_code:
+        return given.modules(), False
+    before, modules = environment_key(), given.modules()
+    return modules, bool(_CHANGES_TVM.search(given.text)) or environment_key() != before
+
+
 @contextmanager
-def reporting_malformed(path: Path) -> Iterator[None]:
-    """TVM loads JSON that none of its constructors would accept, and then anything can fail."""
+def placing_blame(given: Input, budget: Budget) -> Iterator[None]:
+    """An unforeseen exception is capdb's, unless the file can be shown to be malformed."""
     try:
         yield
     except CapdbError:
         raise
     except Exception as error:
-        cause = f"{type(error).__name__}: {explain_error(error)}"
-        raise InputError(f"{path}: its IR is malformed ({cause})") from None
+        explain_error(error)  # Lets Ctrl-C through.
+        refuse_if_malformed(given, budget)
+        raise InternalError(f"{given}: {describe_bug(error)}") from error
+
+
+def refuse_if_malformed(given: Input, budget: Budget) -> None:
+    if given.format.is_raw_ir:
+        enter_stage("looking for damage in it")
+        [(_, damage)] = run_jobs([lambda: find_damage(given)], budget)
+        if isinstance(damage, Crash):
+            damage = None if damage.at_limit else f"it crashes TVM with {damage.cause}"
+        if damage:
+            raise InputError(f"{given}: its IR is malformed ({damage})") from None
 
 
 def _measure(
-    path: Path, text: str, lowerings: Sequence[Lowering], options: Options
+    given: Input, lowerings: Sequence[Lowering], options: Options
 ) -> tuple[Measurements, ScriptInputs]:
     enter_stage("loading it")
-    if is_json(path, text):
-        return _measure_modules(parse_modules(path, text), lowerings, options), ScriptInputs()
-    if printed := PrintedModule.split(text):
-        return _measure_printed(path, text, printed, lowerings, options)
-    return _measure_script(path, text, lowerings, options)
-
-
-def _measure_script(
-    path: Path, text: str, lowerings: Sequence[Lowering], options: Options
-) -> tuple[Measurements, ScriptInputs]:
-    watched = watch_script(text, path.resolve().parent)
-    modules = parse_modules(path, text)
-    inputs = replace(watched)  # From here on, it is capdb that opens files.
-    if options.records and (_CHANGES_TVM.search(text) or Records.open() != options.records):
-        options, inputs.is_predictable = replace(options, records=None), False
-    return _measure_modules(modules, lowerings, options), inputs
-
-
-def _measure_printed(
-    path: Path, text: str, printed: PrintedModule, lowerings: Sequence[Lowering], options: Options
-) -> tuple[Measurements, ScriptInputs]:
-    measured, is_predictable = measure_printed(path, printed, lowerings, options)
-    functions = measured[lowerings[0]]
-    unread = [f for f in functions if any(h.detail.startswith(UNREADABLE) for h in f.hazards)]
-    if unread:
-        enter_stage("loading it")
-        try:  # It may parse as a whole.
-            return _measure_script(path, text, lowerings, options)
+    if not given.printed:
+        return _measure_whole(given, lowerings, options)
+    measured, is_predictable = measure_printed(given.file, given.printed, lowerings, options)
+    if unread := failing_for(measured.values(), Reason.UNREADABLE):
+        try:
+            return _measure_whole(given, lowerings, options)
         except InputError:
-            if len(unread) == len(functions):
+            if len(unread) == len(measured[lowerings[0]]):
                 raise  # One message says more than one for each function.
     return measured, ScriptInputs(is_predictable=is_predictable)
 
 
-def _measure_modules(
-    modules: dict[str, Node], lowerings: Sequence[Lowering], options: Options
-) -> Measurements:
+def _measure_whole(
+    given: Input, lowerings: Sequence[Lowering], options: Options
+) -> tuple[Measurements, ScriptInputs]:
+    folder = given.file.resolve().parent
+    watched = watch_script(given.text, folder) if given.format.runs_code else ScriptInputs()
+    modules, has_changed_tvm = load_modules(given)
+    inputs = replace(watched)  # From here on, it is capdb that opens files.
+    if has_changed_tvm:
+        options, inputs.is_predictable = replace(options, records=None), False
     enter_stage("reading its functions")
-    names = Counter(var.name_hint for each in modules.values() for var in each.get_global_vars())
+    repeated = repeated_names(modules)
     measured: Measurements = {lowering: [] for lowering in lowerings}
     for holder, module in modules.items():
         for lowering, functions in measure_module(module, lowerings, False, options).items():
             measured[lowering] += [
-                qualified(holder, each) if names[each.name] > 1 else each for each in functions
+                qualified(holder, each) if each.name in repeated else each for each in functions
             ]
-    return measured
+    return measured, inputs

@@ -6,21 +6,17 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from capdb.errors import InputError
-from capdb.facts import CallSite, FunctionFacts, Hazard, Location
+from capdb.facts import CallSite, FunctionFacts, Hazard, Location, Reason
 from capdb.facts.relabelling import relocated
-from capdb.ir.nodes import Node
 from capdb.measure.cache.script_inputs import looks_pure
 from capdb.measure.lowerings import Lowering, Measurements
 from capdb.measure.schedule.module import assemble, measure_module, read_callers
 from capdb.measure.schedule.tasks import Options, Task, run_tasks
 from capdb.readers.printed import Piece, PrintedModule
-from capdb.readers.script import read_script
+from capdb.readers.script import PIECE, ScriptError, read_piece
+from capdb.support.bugs import describe_bug
 from capdb.support.store import digest
 
-UNREADABLE = "TVM cannot read it"
-# Facts of a piece have this for their file, so that they hold wherever the piece stands.
-_PIECE = Path("piece-of-a-module.py")
 _ANY = Lowering("")
 
 
@@ -62,29 +58,23 @@ def _content(piece: Piece) -> str:
 
 def _measure(piece: Piece, lowerings: Sequence[Lowering]) -> Measurements:
     try:
-        return measure_module(_parse(piece), lowerings, False, Options())
-    except InputError as error:
-        return {lowering: _unreadable(piece, error) for lowering in lowerings}
+        return measure_module(read_piece(piece), lowerings, False, Options())
+    except Exception as error:
+        return {lowering: _not_analyzed(piece, error) for lowering in lowerings}
 
 
 def _call(piece: Piece, has_kernels: bool, _: Sequence[Lowering]) -> Measurements:
     try:
-        return {_ANY: read_callers(_parse(piece), has_kernels)}
-    except InputError as error:
-        return {_ANY: _unreadable(piece, error)}
+        return {_ANY: read_callers(read_piece(piece), has_kernels)}
+    except Exception as error:
+        return {_ANY: _not_analyzed(piece, error)}
 
 
-def _parse(piece: Piece) -> Node:
-    [module] = read_script(_PIECE, piece.text).values()
-    return module
-
-
-def _unreadable(piece: Piece, error: InputError) -> list[FunctionFacts]:
-    place = re.match(rf"{_PIECE}(?::(\d+))?: (?:cannot load it: )?", str(error))
-    location = Location(str(_PIECE), int(place[1])) if place and place[1] else None
-    hazard = Hazard(
-        "not_analyzed", f"{UNREADABLE}: {str(error)[place.end() if place else 0 :]}", location
-    )
+def _not_analyzed(piece: Piece, error: Exception) -> list[FunctionFacts]:
+    hazard = Hazard("not_analyzed", describe_bug(error), reason=Reason.CAPDB_FAILED)
+    if isinstance(error, ScriptError):
+        detail = f"TVM cannot read it: {error.cause}"
+        hazard = Hazard("not_analyzed", detail, error.location, reason=Reason.UNREADABLE)
     return [FunctionFacts(name, hazards=(hazard,)) for name in piece.names]
 
 
@@ -107,7 +97,7 @@ def _merge(callers: list[FunctionFacts]) -> list[FunctionFacts]:
 
 def _in_file(path: Path, piece: Piece, functions: list[FunctionFacts]) -> list[FunctionFacts]:
     def move(location: Location) -> Location:
-        is_in_piece = location.file == str(_PIECE) and 0 < (location.line or 0) <= len(piece.lines)
+        is_in_piece = location.file == str(PIECE) and 0 < (location.line or 0) <= len(piece.lines)
         line = piece.lines[(location.line or 0) - 1] if is_in_piece else piece.start
         return Location(str(path), line)
 

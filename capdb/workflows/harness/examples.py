@@ -18,12 +18,14 @@ from capdb.execute.runtimes import run
 from capdb.execute.serial import execute
 from capdb.facts.formulas import display_name, interval, total, variables
 from capdb.ir import nodes as ir
-from capdb.ir.failures import explain_error
+from capdb.ir.failures import TvmError
 from capdb.ir.nodes import Node
-from capdb.ir.numpy_evaluation import Array, CannotRunError
+from capdb.ir.numpy_evaluation import Array, CannotRunError, OutOfRangeError
 from capdb.ir.sizes import SizeReader
-from capdb.support.workers import Crash, run_jobs
-from capdb.workflows.generation import lower
+from capdb.measure.lower.source import lower_function
+from capdb.measure.lowerings import Lowering
+from capdb.support.bugs import describe_bug
+from capdb.support.workers import Budget, Crash, run_jobs
 from capdb.workflows.harness.folder import Files, store
 from capdb.workflows.harness.manifest import Buffer, Example, Expected, Launch
 from capdb.workflows.kernel_code import Function
@@ -50,7 +52,7 @@ def prepare_examples(
     functions: Sequence[Function], device: Device, bounds: Mapping[str, int]
 ) -> Iterator[tuple[str, Prepared]]:
     """For each function, by name. Where not all fit in a folder, the smallest get examples."""
-    plans = [(*_plan(_original(function), bounds), function) for function in functions]
+    plans = [(*_plan(function.original, bounds), function) for function in functions]
     jobs, names, room = [], [], _MOST_BYTES_IN_ALL
     for size, capped, function in sorted(plans, key=lambda plan: plan[0]):
         if size > _MOST_BYTES:
@@ -60,16 +62,12 @@ def prepare_examples(
         else:
             jobs.append(partial(_prepare, function, device, capped))
             names.append(function.name)
-    for index, result in run_jobs(jobs):
+    for index, result in run_jobs(jobs, Budget()):
         yield names[index], _no_inputs(result.cause) if isinstance(result, Crash) else result
 
 
 def _no_inputs(reason: str) -> Prepared:
     return Prepared(note=f"no inputs: {reason}")
-
-
-def _original(function: Function) -> Node:
-    return next(f for var, f in function.group.items() if var.name_hint == function.own_name)
 
 
 def _plan(function: Node, bounds: Mapping[str, int]) -> tuple[int, dict[str, int]]:
@@ -86,14 +84,17 @@ def _plan(function: Node, bounds: Mapping[str, int]) -> tuple[int, dict[str, int
 
 
 def _prepare(function: Function, device: Device, bounds: Mapping[str, int]) -> Prepared:
-    original, files = _original(function), Files()
+    original, files = function.original, Files()
     try:
         arguments, results, note = _reference_run(original, bounds)
-        host = lower(function, device)[0][function.own_name]
+        lowering = Lowering.for_device(device).as_asked_by(original)
+        host = lower_function(function.own_name, function.group, lowering)[function.own_name]
         with _time_limit():
             arrays, launches = _record(host, arguments, function)
+    except (CannotRunError, TvmError) as reason:
+        return _no_inputs(str(reason))
     except Exception as error:
-        return _no_inputs(explain_error(error))
+        return _no_inputs(describe_bug(error))
     if not launches:
         return _no_inputs("it launches nothing on those that were made up")
     is_half = any("float16" in str(t.dtype) for t in ir.find_all(original, tvm.ir.PrimType))
@@ -122,12 +123,14 @@ def _reference_run(function: Node, bounds: Mapping[str, int]) -> tuple[list[Any]
         try:
             with _time_limit():
                 run(function, results, serial=True)
+        except OutOfRangeError:
+            if not may_be_invalid or index_range == 1:
+                raise
         except CannotRunError as reason:
             # A wrong index or length could hang a GPU, so only proven ones are handed out.
-            if "goes outside" not in str(reason) and not may_be_invalid:
-                return arguments, arguments, f"not compared: {reason}"
-            if "goes outside" not in str(reason) or not may_be_invalid or index_range == 1:
+            if may_be_invalid:
                 raise
+            return arguments, arguments, f"not compared: {reason}"
         else:
             break
     return arguments, results, ""
@@ -151,7 +154,7 @@ def _record(
 ) -> tuple[list[Array], list[Launch]]:
     """Follows the host code. The arrays are the arguments, then those that it allocates."""
     arrays = [each for each in arguments if isinstance(each, np.ndarray)]
-    qualifier, launches = function.name.removesuffix(function.own_name), list[Launch]()
+    launches = list[Launch]()
 
     def position(array: Array) -> int:
         for index, known in enumerate(arrays):
@@ -166,7 +169,7 @@ def _record(
         scalars = [each.astype(f"{each.dtype.kind}4") for each in values if not each.ndim]
         launches.append(
             Launch(
-                kernel=qualifier + name,
+                kernel=function.qualifier + name,
                 buffers=[position(each) for each in values if each.ndim],
                 scalars=[int(each.view(np.uint32)) for each in scalars],
                 grid=(max(axes.get("blockIdx.x", 1), 0), max(axes.get("blockIdx.y", 1), 0)),

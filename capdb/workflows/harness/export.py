@@ -9,8 +9,9 @@ from capdb.drivers.kernel_code import KernelCode
 from capdb.engine.report import Report
 from capdb.errors import UsageError
 from capdb.facts.vocabulary import Api, Severity
+from capdb.readers.inputs import Input
 from capdb.support.files import PathLike
-from capdb.support.workers import Progress
+from capdb.support.workers import Budget, Progress
 from capdb.version import __version__
 from capdb.workflows.check import check
 from capdb.workflows.harness.folder import Files, previous_harness, store, write_folder
@@ -40,14 +41,14 @@ def export_harness(
     previous_harness(folder)  # Before the slow part.
     manifest, files = Manifest(capdb_version=__version__, warmup=warmup, runs=runs), Files()
     if path is not None:
-        target = device or get_device(_ANY_BROWSER)
-        report = check(path, target, bounds, rule_dirs=rule_dirs, progress=progress)
-        functions = read_functions(path)
-        codes = kernel_code(path, functions, report, target)
+        given, target = Input.of(path), device or get_device(_ANY_BROWSER)
+        report = check(given, target, bounds, rule_dirs=rule_dirs, progress=progress)
+        functions = read_functions(given, Budget())
+        codes = kernel_code(given, functions, report, target, Budget())
         manifest.source = path.name.encode(errors="replace").decode()
         manifest.device = device.id if device else None
         manifest.kernels = [_kernel(code, report, device, files) for code in codes]
-        if functions is None:
+        if given.library:
             _add_notes(manifest, None, "no inputs: a compiled file does not tell how to launch it")
         else:
             runnable = _runnable(functions, codes, report, manifest)

@@ -1,0 +1,77 @@
+"""Checks a module again and again while it is being fixed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+import tvm
+from tvm import tirx
+
+from capdb.database.device import Device
+from capdb.engine.judging import Measured, judge
+from capdb.engine.report import Report
+from capdb.engine.rule_schema import Rule
+from capdb.facts import Reason
+from capdb.ir.call_graph import with_callees
+from capdb.ir.nodes import Node
+from capdb.measure.devices import Measuring, failing_for, measure
+from capdb.support.workers import Budget
+
+_NOT_WORTH_RETRYING = (Reason.CRASHED, Reason.OVER_BUDGET)
+
+
+@dataclass
+class Checker:
+    devices: Sequence[Device]
+    rules: Sequence[Rule]
+    bounds: Mapping[str, int]
+    how: Measuring = field(default_factory=Measuring)
+    budget: Budget | None = None
+    of_file: Measured | None = None
+    """If the module is only a part of a file: the facts of all, with what the callers say."""
+    _first: Measured = field(default_factory=dict)
+    _stuck: dict[str, Node] = field(default_factory=dict)
+    """The functions that crashed TVM, or ran out of budget. Their first facts stand."""
+
+    def check_first(self, module: Node) -> Report:
+        self._set_aside(module, self.of_file or {})
+        measured = self._measure(module, is_first=True)
+        self._set_aside(module, measured)
+        return judge(measured, self.devices, self.rules, self.bounds)
+
+    def check(self, module: Node) -> Report:
+        return judge(self._measure(module), self.devices, self.rules, self.bounds)
+
+    def _set_aside(self, module: Node, measured: Measured) -> None:
+        names = failing_for(measured.values(), *_NOT_WORTH_RETRYING)
+        self._stuck = {name: module[name] for name in names if name in module}
+        self._first = measured
+
+    def _measure(self, module: Node, is_first: bool = False) -> Measured:
+        stuck = {name for name, function in self._stuck.items() if function.same_as(module[name])}
+        progress, records = (self.how.progress, self.how.records()) if is_first else (None, None)
+        rest = _without(module, stuck) if stuck else module
+        measured = measure(rest, self.devices, True, progress, records, self.budget)
+        if not (stuck or self.of_file):
+            return measured
+        merged = {}
+        for device, functions in measured.items():
+            sites = {each.name: each.call_sites for each in (self.of_file or {}).get(device, ())}
+            merged[device] = [
+                replace(each, call_sites=sites.get(each.name, each.call_sites))
+                for each in functions
+                if each.name not in stuck
+            ] + [
+                each
+                for each in self._first[device]
+                if each.name in stuck or each.name not in module
+            ]
+        return merged
+
+
+def _without(module: Node, names: set[str]) -> Node:
+    """Nor with the functions that only these call, which would pass for entry points."""
+    gone = {var.name_hint for name in names for var in with_callees(module, name)}
+    kept = {var: f for var, f in module.functions_items() if var.name_hint not in gone}
+    for var in [var for var, function in kept.items() if isinstance(function, tirx.PrimFunc)]:
+        kept |= with_callees(module, var.name_hint)
+    return tvm.IRModule(kept, module.attrs, module.global_infos)

@@ -1,0 +1,155 @@
+"""The table of input formats, and the Input that every workflow takes."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, Self
+
+from capdb.errors import InputError
+from capdb.support.files import decode_text, read_bytes
+from capdb.support.tvm_version import import_tvm
+
+if TYPE_CHECKING:
+    from capdb.readers.built import Library
+    from capdb.readers.printed import PrintedModule
+
+Modules = dict[str, Any]
+"""IRModules, by the name that the input gives each."""
+
+
+class NoKernelError(InputError):
+    """A script ran, or a file loaded, and left nothing to check."""
+
+    @classmethod
+    def of(cls, path: Path) -> Self:
+        return cls(f"{path}: no kernel in it; it needs a PrimFunc or an IRModule at its top level")
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    recognizes: Callable[["Input"], object]
+    reader: str
+    """`module:function` in this package, imported when it is needed."""
+    is_built: bool = False
+    """Its reader takes the path or object, and gives a Library or None, without importing TVM.
+    Any other reader takes the Input, and gives Modules."""
+    runs_code: bool = False
+    """So more than its bytes may decide its kernels."""
+    has_pieces: bool = False
+    is_raw_ir: bool = False
+    """TVM loads it past the constructors that would refuse malformed IR."""
+
+    def read(self, subject: object) -> Any:
+        return resolve_name(f"{__package__}.{self.reader}")(subject)
+
+
+@dataclass(frozen=True, eq=False)
+class Input:
+    """A file is read once, and no further than is asked for."""
+
+    subject: object
+    """A Path, or an object in memory."""
+
+    @classmethod
+    def of(cls, given: object) -> "Input":
+        if isinstance(given, Input):
+            return given
+        return cls(Path(given) if isinstance(given, str | os.PathLike) else given)
+
+    @classmethod
+    def of_text(cls, path: Path, text: str) -> "Input":
+        """What the file would be, if it held this text."""
+        draft = cls(path)
+        vars(draft).update(content=text.encode(), text=text)
+        return draft
+
+    def __str__(self) -> str:
+        return str(self.path or "the module")
+
+    @property
+    def path(self) -> Path | None:
+        return self.subject if isinstance(self.subject, Path) else None
+
+    @property
+    def file(self) -> Path:
+        """The path, for code that only files reach."""
+        assert self.path is not None
+        return self.path
+
+    @cached_property
+    def content(self) -> bytes:
+        if self.file.is_dir():
+            raise InputError(f"{self}: a folder; name the files to check")
+        return read_bytes(self.file)
+
+    @cached_property
+    def text(self) -> str:
+        return decode_text(self.content, self.file)
+
+    @cached_property
+    def library(self) -> "Library | None":
+        """None if it holds IR."""
+        built = (each for each in FORMATS if each.is_built and each.recognizes(self))
+        return next(filter(None, (each.read(self.subject) for each in built)), None)
+
+    @cached_property
+    def format(self) -> Format:
+        """Of an input that holds IR."""
+        return next(each for each in FORMATS if not each.is_built and each.recognizes(self))
+
+    @property
+    def printed(self) -> "PrintedModule | None":
+        return self._split if self.format.has_pieces else None
+
+    @cached_property
+    def _split(self) -> "PrintedModule | None":
+        from capdb.readers.printed import PrintedModule
+
+        return PrintedModule.split(self.text)
+
+    def modules(self) -> Modules:
+        """All of its IR, loaded in this process. A file can crash that, or never let it return."""
+        import_tvm()
+        modules: Modules = self.format.read(self)
+        return modules
+
+
+def repeated_names(modules: Mapping[str, Any]) -> set[str]:
+    """Those that several modules give to a function. Reports put the module's name in front."""
+    uses = Counter(var.name_hint for each in modules.values() for var in each.get_global_vars())
+    return {str(name) for name, count in uses.items() if count > 1}
+
+
+def _is_object(given: Input) -> bool:
+    return given.path is None
+
+
+def _is_built_file(given: Input) -> bool:
+    from capdb.readers.built import is_built
+
+    return given.path is not None and is_built(given.path)
+
+
+def _is_json(given: Input) -> object:
+    return given.file.suffix.lower() == ".json" or re.match(r"\s*\{", given.text)
+
+
+def _is_printed(given: Input) -> object:
+    return given._split
+
+
+# The first that recognizes an input reads it. A binary format goes above those that look at text.
+FORMATS = (
+    Format("library or generated source", _is_built_file, "built:read_library", is_built=True),
+    Format("built module", _is_object, "built:library_of", is_built=True),
+    Format("IR object", _is_object, "objects:read"),
+    Format("save_json", _is_json, "ir_json:read", is_raw_ir=True),
+    Format("printed module", _is_printed, "script:read", runs_code=True, has_pieces=True),
+    Format("script", bool, "script:read", runs_code=True),
+)
