@@ -13,7 +13,7 @@ from rich.console import Console
 from rich.text import Text
 
 from capdb.database.schema import parse_amount
-from capdb.errors import CapdbError, DefinitionError, UsageError
+from capdb.errors import DefinitionError, UsageError
 from capdb.project.config import ConfigFinder
 from capdb.render.layout import text
 from capdb.support.workers import Budget
@@ -133,7 +133,7 @@ def show_json(content: object) -> None:
     print(json.dumps(content, indent=2))
 
 
-def complain(error: CapdbError) -> None:
+def complain(error: Exception) -> None:
     for line in error.problems if isinstance(error, DefinitionError) else [str(error)]:
         Console(stderr=True, soft_wrap=True).print(
             Text.assemble(("error: ", "bold red"), text(line))

@@ -100,5 +100,6 @@ def main() -> None:
         with prompt_interrupts():
             app(prog_name="capdb")
     except Exception as error:
-        complain(error if isinstance(error, CapdbError) else InternalError(describe_bug(error)))
+        is_foreseen = isinstance(error, CapdbError | OSError)  # Such as a full disk under `>`.
+        complain(error if is_foreseen else InternalError(describe_bug(error)))
         sys.exit(ExitStatus.INCOMPLETE)

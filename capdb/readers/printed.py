@@ -109,21 +109,20 @@ class PrintedModule:
         """Of its functions; and for any other line, how it starts."""
         return [each.name or re.split(r"[ (]", each.text.strip())[0] for each in self.members]
 
-    def replacing(self, text: str, printed: str) -> tuple[str, list[int]]:
-        """Its `text`, with the functions of another printed module in place of their namesakes.
+    def replacing(self, text: str, other: Self, names: Container[str]) -> tuple[str, list[int]]:
+        """Its `text`, with these functions as the other module has them.
 
         Also gives, for each line of the result, the number of the line that it came from.
         """
-        other = self.split(printed)
-        new = {member.name: member for member in other.members if member.name} if other else {}
+        new = {member.name: member for member in other.members}
         lines: list[_Line] = list(enumerate(text.split("\n"), 1))
         for old in reversed(self.members):
-            if old.name in new:
+            if old.name in names:
                 put = [(old.definition[0], line) for _, line in new[old.name].lines]
                 lines[old.lines[0][0] - 1 : old.lines[-1][0]] = put
         # Above the decorator go the imports and variables that only the new functions have.
         at, known = self.header[-2][0], {line.removeprefix("# ") for _, line in self.header}
-        added = [line for _, line in other.header[:-2]] if other else []
+        added = [line for _, line in other.header[:-2]]
         lines[at - 1 : at - 1] = [(at, x) for x in added if x.removeprefix("# ") not in known]
         return "\n".join(line for _, line in lines), [number for number, _ in lines]
 

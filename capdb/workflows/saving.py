@@ -55,9 +55,14 @@ def put_back(
 
     The facts point to the lines of the old text.
     """
+    from capdb.ir.call_graph import with_callees
+
     assert given.printed
-    new = type(module)({var: f for var, f in module.functions_items() if var.name_hint in names})
-    text, lines = given.printed.replacing(given.text, new.script(name=given.printed.holder))
+    fixed = type(module)({var: f for n in names for var, f in with_callees(module, n).items()})
+    printed = given.printed.split(fixed.script(name=given.printed.holder))
+    if printed is None:
+        return given.text, {}, set(names)
+    text, lines = given.printed.replacing(given.text, printed, names)
 
     def move(location: Location) -> Location:
         return replace(location, line=location.line and lines[location.line - 1])

@@ -9,6 +9,7 @@ import tvm
 import capdb
 import kernels
 from capdb.fixes import graph
+from templates import scheduled
 
 CHROME = "chrome-webgpu-no-f16"
 OWN = "capdb itself failed (KeyError: 'planted' at capdb/"
@@ -74,3 +75,14 @@ def test_a_scripts_unprintable_exception_is_the_scripts(write):
     path = write("k.py", "class Odd(Exception):\n    def __str__(self): 1 / 0\nraise Odd")
     with pytest.raises(capdb.InputError, match=r"k\.py:3: cannot load it: Odd"):
         capdb.check(path, CHROME)
+
+
+@pytest.mark.parametrize("command", ["check", "fix"])
+def test_damaged_json_is_malformed(cli, write, command):
+    """TVM loads a function that has None for a parameter."""
+    saved = json.loads(tvm.ir.save_json(scheduled(lambda x: x + x, ((37,), "float32"))))
+    nodes = saved["nodes"]
+    [function] = [node for node in nodes if node["type"].endswith("PrimFunc")]
+    nodes[function["data"]["params"]]["data"][0] = [node["type"] for node in nodes].index("None")
+    status, _, err = cli(command, write("k.json", json.dumps(saved)), "-d", CHROME)
+    assert (status, "malformed" in err, "capdb itself" in err) == (2, True, False)

@@ -100,3 +100,26 @@ def test_a_fix_that_does_not_parse_back_is_undone(dump, write, monkeypatch):
     result = capdb.fix(write("dump.py", dump), CHROME)
     assert (result.steps, result.text, result.report.ok) == ([], dump, False)
     assert any("cannot parse the result back" in each.reason for each in result.declined)
+
+
+def test_a_fixed_function_still_calls_its_callee(write):
+    text = """
+@I.ir_module
+class Module:
+    @T.prim_func(private=True, s_tir=True)
+    def twice(x: T.float32) -> T.float32:
+        return x * 2.0
+
+    @T.prim_func(s_tir=True)
+    def wide(A: T.Buffer((512,), "float32")):
+        tx = T.launch_thread("threadIdx.x", 2048)
+        if tx < 512:
+            A[tx] = Module.twice(A[tx])
+
+    @R.function
+    def main():
+        return metadata["ir.GenericConst"][0]
+"""
+    result = capdb.fix(write("dump.py", text), "sm_86")
+    assert ([step.function for step in result.steps], result.report.errors) == (["wide"], [])
+    assert "Module.twice(" in members(result.text)["wide"]
