@@ -6,10 +6,11 @@ import tvm
 import tvm_ffi
 from tvm import tirx
 
+from capdb.facts.dtypes import Dtype
 from capdb.fixes.definition import NotApplicableError
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
-from capdb.ir.nodes import Dtype, Node
+from capdb.ir.nodes import Node
 
 _WRAPPING = (tirx.Add, tirx.Sub, tirx.Mul, tirx.Div, tirx.FloorDiv, tirx.LShift)
 _OTHER_BINARY = (

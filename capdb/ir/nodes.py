@@ -6,10 +6,9 @@ TVM's metaclass, and takes ten times as long.
 
 import ctypes
 import inspect
-import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import tvm
 import tvm_ffi
@@ -17,6 +16,8 @@ from tvm import tirx
 from tvm_ffi import _ffi_api
 
 from capdb.facts import Location
+from capdb.facts.dtypes import Dtype as Dtype
+from capdb.facts.dtypes import parse_dtype as parse_dtype
 
 Node: TypeAlias = Any
 """Any object of TVM's IR."""
@@ -33,35 +34,10 @@ _POINTER_STEPS = frozenset(["buffer_data", "reinterpret", "address_of"])
 _POINTER_OFFSETS = frozenset(["handle_add_byte_offset", "ptr_byte_offset"])
 
 
-class Dtype(NamedTuple):
-    scalar: str
-    bits: int
-    lanes: int
-
-    def __str__(self) -> str:
-        return self.scalar if self.lanes == 1 else f"{self.scalar}x{self.lanes}"
-
-    @property
-    def is_integer(self) -> bool:
-        return self.scalar.startswith(("int", "uint", "bool"))
-
-    @property
-    def is_promoted(self) -> bool:
-        """Whether C works it out as an int."""
-        return self.is_integer and self.bits < 32 and self.lanes == 1 and self.scalar != "bool"
-
-
 # By identity. Each entry keeps its node alive, so that nothing else can get that identity.
 _dtypes: dict[int, tuple[Node, Dtype | None]] = {}
 _op_names: dict[int, tuple[Node, str]] = {}
 _MOST_DTYPES = 4096
-
-
-@cache
-def parse_dtype(name: str) -> Dtype:
-    scalar, lanes = re.findall(r"^(.*?)(?:x(\d+))?$", name)[0]
-    bits = re.search(r"\d+", scalar)
-    return Dtype(scalar, int(bits[0]) if bits else 8, int(lanes or 1))
 
 
 def dtype_of(node: Node) -> Dtype | None:

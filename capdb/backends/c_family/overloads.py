@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 from capdb.backends.c_family.functions import spellings
 from capdb.facts import Hazard
+from capdb.facts.dtypes import Dtype
 from capdb.facts.vocabulary import Api
-from capdb.ir.nodes import Dtype
 
 _OF_TWO = ("atan2", "copysign", "dot", "fmax", "fmin", "fmod", "hypot", "ldexp", "max", "min")
 _COUNTS = dict.fromkeys((*_OF_TWO, "nextafter", "pow"), 2)

@@ -8,7 +8,6 @@ from tvm import s_tir, tirx
 from capdb.facts.vocabulary import Api
 from capdb.fixes.barriers import storage_barrier
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
-from capdb.fixes.reductions import expand_reductions
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
 from capdb.ir.explicit import (
@@ -21,6 +20,7 @@ from capdb.ir.explicit import (
     without_allocations,
 )
 from capdb.ir.nodes import Node
+from capdb.ir.reductions import expand_reductions
 from capdb.ir.sizes import SizeReader
 from capdb.measure.analyses.shared_memory import sized_for
 

@@ -14,11 +14,11 @@ from capdb.backends.cuda import faults as cuda_source
 from capdb.backends.other_terms import in_other_terms
 from capdb.facts.vocabulary import Api
 from capdb.fixes.definition import Fix, Problem
-from capdb.fixes.rewrites.constants import with_hidden_literals
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
 from capdb.ir.explicit import map_kernels, to_explicit
 from capdb.ir.jumps import may_return, without_returns
+from capdb.ir.literals import with_hidden_literals
 from capdb.ir.nodes import Node
 from capdb.ir.numpy_evaluation import numpy_type
 from capdb.languages import wgsl

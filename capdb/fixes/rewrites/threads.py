@@ -10,7 +10,6 @@ from capdb.fixes.barriers import has_barrier
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
 from capdb.fixes.dependence import Dependence
 from capdb.fixes.predication import lift
-from capdb.fixes.reductions import expand_reductions
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
 from capdb.ir.explicit import (
@@ -22,6 +21,7 @@ from capdb.ir.explicit import (
 )
 from capdb.ir.jumps import may_leave, may_return
 from capdb.ir.nodes import Node
+from capdb.ir.reductions import expand_reductions
 from capdb.measure.analyses.instructions import feature_of
 
 _LEAST_USEFUL_THREADS = 32

@@ -6,12 +6,12 @@ from tvm import tirx
 from capdb.fixes.barriers import has_barrier
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
 from capdb.fixes.predication import lift
-from capdb.fixes.reductions import expand_reductions
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
 from capdb.ir.explicit import ExplicitKernel, map_kernels, to_explicit
 from capdb.ir.jumps import may_leave
 from capdb.ir.nodes import Node
+from capdb.ir.reductions import expand_reductions
 
 
 def uniform_barriers(function: Node, _: Problem) -> Node:

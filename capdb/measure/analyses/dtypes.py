@@ -9,9 +9,10 @@ import tvm
 from tvm import tirx
 
 from capdb.facts import Hazard, Location, Use
+from capdb.facts.dtypes import Dtype
 from capdb.facts.vocabulary import Api
 from capdb.ir import nodes as ir
-from capdb.ir.nodes import Dtype, Node
+from capdb.ir.nodes import Node
 
 _FAMILIES = (
     ("float8_e8m0", "float8-e8m0"),
