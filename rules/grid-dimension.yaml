@@ -12,7 +12,7 @@ checks:
     message: "{kernel} launches {used} blocks along blockIdx.y; {device} allows {limit}"
   - fact: grid_z
     limit: grid_z
-    apis: [cuda, metal, opencl, vulkan]
+    unless_apis: [webgpu]
     message: "{kernel} launches {used} blocks along blockIdx.z; {device} allows {limit}"
   - fact: grid_z
     limit: grid_z

@@ -4,7 +4,7 @@ summary: A block's shared memory must fit the device's.
 checks:
   - fact: shared_bytes
     limit: shared_bytes
-    apis: [metal, opencl, vulkan, webgpu]
+    unless_apis: [cuda]
     message: "{kernel} uses {used} of shared memory; {device} allows {limit}"
   - fact: static_shared_bytes
     limit: shared_bytes

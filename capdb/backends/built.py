@@ -1,18 +1,20 @@
 """What every language's reader returns, and the facts that it starts from."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
-from capdb.facts import Buffer, KernelFacts, Location, Use
+from capdb.backends import backend_for
+from capdb.backends.fault import Effect, Form, find_faults
+from capdb.backends.layouts import WORST_ALIGNMENT
+from capdb.facts import Buffer, KernelFacts, Location, Topic, Use
 from capdb.facts.architectures import Architecture
 from capdb.facts.formulas import Size, product, round_up, total, unstated
 from capdb.facts.vocabulary import Api
 
 _KERNEL_SUFFIX = re.compile(r"(?<=.)_kernel(?:_?\d+)?$")
 _FAMILY = re.compile(r"u?(int(?:4|8|16|64)|b?float16|float64|float[468])(?:_(e8m0)|_|x|$)")
-_WORST_ALIGNMENT = 16
 
 
 class Shader(NamedTuple):
@@ -32,7 +34,7 @@ def function_of(kernel: str) -> str:
 
 
 def new_kernel(name: str, api: Api, location: Location | None = None) -> KernelFacts:
-    """The host chooses the grid, and in most languages the block."""
+    """All of it is unknown, until a reader says what it has checked."""
     return KernelFacts(
         name=name,
         function=function_of(name),
@@ -40,19 +42,35 @@ def new_kernel(name: str, api: Api, location: Location | None = None) -> KernelF
         location=location,
         block_extents=(unstated(), unstated(), unstated()),
         grid_extents=(unstated(), unstated(), unstated()),
+        static_shared=unstated(0),
         unrolling=None,
-        untold=("unrolling",),
+        untold=get_args(Topic),
+        unchecked_faults=_faults(api, Effect.REFUSED, Effect.MISBEHAVES),
     )
 
 
-def opaque_kernel(name: str, api: Api) -> KernelFacts:
-    kernel = new_kernel(name, api)
-    # A CUDA binary that loads on a device uses only what the device has.
-    unknown = () if api == Api.CUDA else ("types", "features")
+def compiled_kernel(name: str, api: Api) -> KernelFacts:
+    """A compiler has accepted it."""
+    return replace(new_kernel(name, api), unchecked_faults=_faults(api, Effect.MISBEHAVES))
+
+
+def _faults(api: Api, *effects: Effect) -> tuple[str, ...]:
+    return tuple(each.id for each in backend_for(api).faults if each.effect in effects)
+
+
+def with_checked(kernel: KernelFacts, *topics: Topic) -> KernelFacts:
+    return replace(kernel, untold=tuple(each for each in kernel.untold if each not in topics))
+
+
+def with_faults(kernel: KernelFacts, forms: Mapping[Form, object]) -> KernelFacts:
+    """Looks for the faults that these forms of it can show. The others stay unchecked."""
+    backend = backend_for(kernel.api)
+    found = (each for form, code in forms.items() for each in find_faults(backend, form, code))
+    checked = {each.id for each in backend.faults if not forms.keys().isdisjoint(each.detections)}
     return replace(
         kernel,
-        static_shared=unstated(0),
-        untold=(*kernel.untold, *unknown, "private", "barriers"),
+        hazards=(*kernel.hazards, *found),
+        unchecked_faults=tuple(each for each in kernel.unchecked_faults if each not in checked),
     )
 
 
@@ -78,21 +96,13 @@ def with_driver_layout(kernel: KernelFacts, shared: Iterable[Buffer]) -> KernelF
 def _alignment(buffer: Buffer) -> int:
     count = product(*buffer.shape)
     if isinstance(buffer.size, int) and isinstance(count, int) and count:
-        return max(_WORST_ALIGNMENT, buffer.size // count)
-    return _WORST_ALIGNMENT
+        return max(WORST_ALIGNMENT, buffer.size // count)
+    return WORST_ALIGNMENT
 
 
 def argument(name: str, dtype: str, location: Location | None = None) -> Buffer:
     size: Size = unstated(0)
     return Buffer(name, dtype, (size,), size, location)
-
-
-def packed_bytes(scalars: Iterable[int], api: Api) -> int:
-    """Of scalar arguments of these sizes. CUDA aligns each."""
-    end = 0
-    for size in scalars:
-        end += size + (-end % size if api == Api.CUDA else 0)
-    return end
 
 
 def type_uses(kernel: KernelFacts, computed: Iterable[str]) -> tuple[Use, ...]:

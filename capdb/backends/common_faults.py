@@ -1,140 +1,166 @@
-"""What TVM builds and every compiler accepts, but that fails or goes wrong when it is launched."""
+"""The faults of TVM's passes, which no language causes."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
-import tvm
-from tvm import tirx
+from capdb.backends.backend import Backend
+from capdb.backends.barriers import named_barriers
+from capdb.backends.cures import OTHER_TERMS, UNVECTORIZE
+from capdb.backends.fault import Call, Case, Cure, Effect, Example, Form, LaunchedKernel, fault
+from capdb.backends.lazy import Node, ed, explicit, ir, jumps, tirx, tvm
 
-from capdb.facts import Hazard
-from capdb.facts.vocabulary import Api
-from capdb.ir import nodes as ir
-from capdb.ir.launches import HostBuffer, Launch
-from capdb.ir.nodes import Node
-from capdb.ir.outline import Outline
+if TYPE_CHECKING:
+    from capdb.backends.c_family.source import CSource
 
-_MOST_BLOCKS_IN_X = 65535
-_WGSL_NUMBERS = ("float16", "float32", "int32", "uint32")
-
-
-def dropped_returns(kernels: Iterable[Node], api: Api) -> Iterator[Hazard]:
-    """Takes the statements that become kernels, before TVM splits them from the host's."""
-    for found in ir.find_all(list(kernels), tirx.Return)[:1] if api != Api.CUDA else ():
-        detail = f"returns from inside a kernel; TVM drops that for {api}, and the threads go on"
-        yield Hazard("invalid_source", detail, ir.location_of(found))
+_ALLOCATED_BY_THE_HOST = """def main(A: T.Buffer((32,), "float32")):
+    held = T.alloc_buffer((32,), "float32", scope="{}")
+    for i in T.thread_binding(32, thread="threadIdx.x"):
+        held[i] = A[i]
+        A[i] = held[31 - i]"""
+_FLOAT8_EXPONENT = re.compile(r"\(uchar\)1\)+>>[(\w),]{1,200}\+[(\w)]{0,12}\(uchar\)1[12]\d\b")
+"""How TVM gives an fp8's exponent the bias of float32, as in `((x << 1) >> 4) + 120`."""
 
 
-def unpassable_scalars(function: Node) -> Iterator[Hazard]:
-    """This one is not silent, but it stops TVM in the host's half of the build."""
+def _without_assumptions(function: Node, _: Backend) -> Node:
+    return ed.rewrite(
+        function, (tirx.Evaluate, lambda s: tirx.Evaluate(0) if ed.calls_named(s, "assume") else s)
+    )
+
+
+@fault(
+    "generator-refusal", Effect.STOPS_BUILD, Form.REFUSAL,
+    Example("sm_90", "T.assume(A[i] > 0.0)\nB[i] = A[i]"),
+    Cure(_without_assumptions), OTHER_TERMS, *UNVECTORIZE, kind="generator_refusal",
+)  # fmt: skip
+def generator_refusal(message: str, _: Backend) -> Iterator[str]:
+    """TVM's generator has no way to write one of the kernel's functions, types or vectors."""
+    yield message
+
+
+@fault(
+    "narrow-float-scalar", Effect.STOPS_BUILD, Form.WRITTEN,
+    Example("sm_90", "B[i] = A[i] * x", "bfloat16", "x: T.bfloat16"),
+)  # fmt: skip
+def narrow_float_scalar(function: Node, _: Backend) -> Iterator[Case]:
+    """TVM's host code cannot pass a scalar of bfloat16, or of a float of 8 bits or fewer."""
     for param in function.params:
         dtype = None if ir.is_memory(param) else ir.dtype_of(param)
         if dtype and dtype.scalar.startswith(("bfloat", "float8_", "float6_", "float4_")):
-            detail = (
-                f"takes the scalar {param.name} as {dtype}, which TVM cannot pass to a function"
-            )
-            yield Hazard("invalid_source", detail, ir.location_of(param))
+            detail = f"takes the scalar {param.name} as {dtype}"
+            yield Case(f"{detail}, which TVM cannot pass to a function", ir.location_of(param))
 
 
-def undefined_variables(host: Node) -> Iterator[Hazard]:
-    """Likewise. The vectorizer leaves one where it falls back on a loop after a `let`."""
+@fault(
+    "undefined-variable", Effect.STOPS_BUILD, Form.HOST,
+    Example("sm_90", "for v in T.vectorized(4):\n    x: T.let = A[i * 4 + v]\n"
+            "    if x > 0.0:\n        B[i * 4 + v] = x"),
+    *UNVECTORIZE,
+)  # fmt: skip
+def undefined_variable(host: Node, _: Backend) -> Iterator[str]:
+    """Where the vectorizer falls back on a loop after a `let`, it loses the variable."""
     given = [*host.params, *ir.find_all([param.ty for param in host.params], tirx.Var)]
     for var in tirx.analysis.undefined_vars(host.body, given):
         if not ir.is_memory(var):
-            yield Hazard(
-                "invalid_source", f"uses {var.name}, which is undefined once it is lowered"
-            )
+            yield f"uses {var.name}, which is undefined once it is lowered"
 
 
-def stranded_variables(vectorized: Node) -> Iterator[Hazard]:
-    """Where the vectorizer falls back on a loop for a `let` alone, the last lane's value stays."""
-    for loop in ir.find_all(vectorized.body, tirx.For):
+@fault(
+    "vectorized-let", Effect.MISBEHAVES, Form.VECTORIZED,
+    Example("adreno-750-opencl", "for v in T.vectorized(4):\n    x: T.let = T.if_then_else("
+            "A[i * 4 + v] > 0.0, A[i * 4 + v], 0.0)\n    B[i * 4 + v] = x + 1.0"),
+    *UNVECTORIZE,
+)  # fmt: skip
+def vectorized_let(function: Node, _: Backend) -> Iterator[Case]:
+    """Where the vectorizer falls back on a loop for a `let` alone, all lanes get the last value."""
+    for loop in ir.find_all(function.body, tirx.For):
         if type(bind := loop.body) is tirx.Bind and ir.constant(loop.extent) != 1:
-            mentions = ir.find_all(vectorized.body, tirx.Var)
+            mentions = ir.find_all(function.body, tirx.Var)
             if sum(each.same_as(bind.var) for each in mentions) > 1:
-                detail = (
-                    f"binds {bind.var.name} in a vectorized loop, whose lanes get the wrong one"
-                )
-                yield Hazard("invalid_source", detail, ir.location_of(bind))
+                detail = f"binds {bind.var.name} in a vectorized loop"
+                yield Case(f"{detail}, whose lanes get the wrong one", ir.location_of(bind))
 
 
-def aliased_bindings(outline: Outline, launch: Launch) -> Iterator[Hazard]:
-    """WebGPU refuses to dispatch where a buffer that is written is also bound a second time."""
-    first: dict[int, Node] = {}
-    for param, argument in zip(outline.function.params, launch.arguments, strict=False):
-        if isinstance(argument, HostBuffer):
-            other = first.setdefault(id(argument), param)
-            pair = [memory for each in (other, param) if (memory := outline.memory(each))]
-            if other is not param and any(each.stores or each.escapes for each in pair):
-                names = " and ".join(each.name for each in pair)
-                detail = f"binds one buffer as both {names} and writes it, which WebGPU refuses"
-                yield Hazard("invalid_source", detail)
+def _allocated_by_the_host(kernel: LaunchedKernel, scope: str) -> Iterator[Case]:
+    for each in kernel.arguments:
+        if each.scope.startswith(scope) and not each.is_param:
+            yield Case(each.buffer.name, each.buffer.location)
 
 
-def ignored_views(outline: Outline) -> Iterator[Hazard]:
-    """WGSL has no pointer casts, so TVM reads the elements as the type that they have."""
-    views = (each.node.buffer for each in outline.statements if type(each.node) is tirx.DeclBuffer)
-    for view in views:
-        memory = outline.memory(view)
-        if memory is None or memory.scope == "shared.dyn":
-            continue
-        held, seen = ir.element_dtype(memory.var).scalar, ir.element_dtype(view).scalar
-        if held != seen and held in _WGSL_NUMBERS and seen in _WGSL_NUMBERS:
-            accessed = [*(e.source for e in memory.loads), *(e.buffer for e in memory.stores)]
-            if any(view.same_as(each) for each in accessed):
-                detail = f"views the {held} of {memory.name} as {seen}, which TVM ignores for WGSL"
-                yield Hazard("invalid_source", detail, ir.location_of(view))
+@fault(
+    "host-allocated-shared", Effect.MISBEHAVES, Form.LAUNCHED,
+    Example("webgpu-default", _ALLOCATED_BY_THE_HOST.format("shared")),
+    fix="move-allocations", kind="stray_shared_buffer",
+)  # fmt: skip
+def host_allocated_shared(kernel: LaunchedKernel, _: Backend) -> Iterator[Case]:
+    """A shared buffer that is allocated outside the threads becomes one buffer for all blocks."""
+    return _allocated_by_the_host(kernel, "shared")
 
 
-def miswritten_vectors(final: Node) -> Iterator[Hazard]:
-    """For CUDA, Metal and OpenCL, TVM reaches a vector through a pointer of the vector's type."""
-    for access in ir.find_all(final.body, tirx.BufferStore, tvm.ir.TensorLoad):
-        is_store = type(access) is tirx.BufferStore
-        value = ir.element_dtype(access.value if is_store else access)
-        if value.lanes == 1:
-            continue
-        buffer = access.buffer if is_store else access.source
-        held = ir.element_dtype(buffer)
-        if value.scalar == "bool" and (ir.is_run(ir.last(access.indices)) or held.lanes > 1):
-            detail = f"takes vectors of bool to or from {ir.name_of(buffer)}, at the wrong width"
-            yield Hazard("invalid_source", detail, ir.location_of(access))
-        elif value.bits != held.bits:
-            detail = (
-                f"stores {value} in the {held.scalar} of {ir.name_of(buffer)}, at the wrong width"
-            )
-            yield Hazard("invalid_source", detail, ir.location_of(access))
+@fault(
+    "host-allocated-local", Effect.MISBEHAVES, Form.LAUNCHED,
+    Example("sm_90", _ALLOCATED_BY_THE_HOST.format("local").replace("31 - i", "i")),
+    fix="move-allocations", kind="stray_private_buffer",
+)  # fmt: skip
+def host_allocated_local(kernel: LaunchedKernel, _: Backend) -> Iterator[Case]:
+    """A local buffer that is allocated outside the threads becomes one buffer for them all."""
+    return _allocated_by_the_host(kernel, "local")
 
 
-def misread_float8(kernel: Node) -> Iterator[Hazard]:
-    """Takes the kernel before its fp8 becomes bytes.
+ON_EVERY_API = (
+    generator_refusal, narrow_float_scalar, undefined_variable, vectorized_let,
+    host_allocated_shared, host_allocated_local,
+)  # fmt: skip
 
-    TVM's emulation takes zero and subnormals for normal numbers. It also drops the sign by
-    shifting it out of a byte, which C widens first.
-    """
-    for shift in ir.find_all(kernel.body, tirx.LShift):
+
+def _without_returns(function: Node, _: Backend) -> Node:
+    if not (jumps.may_return(function.body) and ir.has_threads(function)):
+        return function
+    return explicit.map_kernels(explicit.to_explicit(function), jumps.without_returns)
+
+
+@fault(
+    "dropped-return", Effect.MISBEHAVES, Form.WRITTEN,
+    Example("webgpu-default", "if i >= 9:\n    return 0\nB[i] = A[i]"), Cure(_without_returns),
+)  # fmt: skip
+def dropped_return(function: Node, backend: Backend) -> Iterator[Case]:
+    """TVM drops a `return` inside a kernel, so the threads that should stop go on."""
+    detail = (
+        f"returns from inside a kernel; TVM drops that for {backend.api}, and the threads go on"
+    )
+    for found in ir.find_all(list(ir.kernel_regions(function.body)), tirx.Return)[:1]:
+        yield Case(detail, ir.location_of(found))
+
+
+@fault(
+    "foreign-barrier", Effect.REFUSED, Form.CALLS,
+    Example("adreno-750-opencl", 'T.call_extern("int32", "__syncthreads")\nB[i] = A[i]'),
+)  # fmt: skip
+def foreign_barrier(calls: Sequence[Call], backend: Backend) -> Iterator[str]:
+    """The kernel calls another language's barrier by its name."""
+    for name in (call.name for call in calls if call.is_extern and not call.is_defined):
+        if name in named_barriers() and name not in backend.barriers.by_name:
+            yield f"calls {name}, a barrier that {backend.api} does not have"
+
+
+@fault(
+    "float8-emulation", Effect.MISBEHAVES, Form.LAUNCHED,
+    Example("sm_86", "B[i] = A[i] * A[0]", "float8_e4m3fn"),
+    fix="decode-float8", kind="misread_float8",
+)  # fmt: skip
+def _float8_emulation(kernel: LaunchedKernel, _: Backend) -> Iterator[str]:
+    """Where a device lacks fp8, TVM's conversion takes zero and subnormals for normal numbers.
+    It also drops the sign by shifting it out of a byte, which C widens first."""
+    for shift in ir.find_all([f.body for f in kernel.module.functions.values()], tirx.LShift):
         if type(shift.a) is tvm.ir.Call and ir.op_name(shift.a) == "reinterpret":
             dtype = ir.element_dtype(shift.a.args[0])
-            if dtype.scalar.startswith("float8_") and ir.constant(_one_lane(shift.b)) == 1:
-                yield Hazard("misread_float8", dtype.scalar)
+            places = shift.b.value if type(shift.b) is tirx.Broadcast else shift.b
+            if dtype.scalar.startswith("float8_") and ir.constant(places) == 1:
+                yield dtype.scalar
 
 
-def _one_lane(expr: Node) -> Node:
-    return expr.value if type(expr) is tirx.Broadcast else expr
+def _float8_in_source(source: "CSource", _: Backend) -> list[str]:
+    return ["fp8"] if _FLOAT8_EXPONENT.search(source.code) else []
 
 
-def has_unguarded_extra_block(outline: Outline, blocks: int) -> bool:
-    """tvmjs pads a long grid as it halves it, and TVM's guard lets the first extra block run."""
-    halved, rows = blocks, 1
-    while halved > _MOST_BLOCKS_IN_X:
-        halved, rows = (halved + 1) // 2, rows * 2
-    if halved * rows == blocks:
-        return False
-    by_block = {ir.identity(ir.thread_var(each)) for each in outline.axes["blockIdx.x"]}
-
-    def depends(expr: Node) -> bool:
-        return any(ir.identity(var) in by_block for var in ir.find_all(expr, tirx.Var))
-
-    for node in (each.node for each in outline.statements):
-        if type(node) is tirx.Bind and depends(node.value):
-            by_block.add(ir.identity(node.var))
-        elif type(node) is tirx.IfThenElse and depends(node.condition):
-            return False
-    return True
+float8_emulation = _float8_emulation.also_in(Form.BUILT_SOURCE, _float8_in_source)

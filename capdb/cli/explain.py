@@ -4,17 +4,23 @@ from typing import Annotated
 
 import typer
 
+from capdb.backends import all_faults
 from capdb.cli import common
-from capdb.engine.rule_files import get_rule, list_rules
-from capdb.render.rules import render_rule, render_rule_list
+from capdb.engine.rule_files import known_id, list_rules
+from capdb.render.rules import render_fault, render_rule, render_rule_list
 
 
 def explain(
-    rule: Annotated[str | None, typer.Argument(help="A rule's id. Without it, list them.")] = None,
+    rule: Annotated[
+        str | None, typer.Argument(help="A rule's or a fault's id. Without it, list them.")
+    ] = None,
     rule_dir: common.RuleDirs = None,
 ) -> None:
-    """Explain a rule, with an example that fails and one that passes."""
+    """Explain a rule or a fault, with an example that fails."""
+    rules, faults = {each.id: each for each in list_rules(rule_dirs=rule_dir or ())}, all_faults()
     if rule is None:
-        common.show(render_rule_list(list_rules(rule_dirs=rule_dir or ())))
+        common.show(render_rule_list(rules.values(), faults.values()))
+    elif (found := known_id(rule, {*rules, *faults})) in rules:
+        common.show(render_rule(rules[found]))
     else:
-        common.show(render_rule(get_rule(rule, rule_dirs=rule_dir or ())))
+        common.show(render_fault(faults[found], rules.values()))

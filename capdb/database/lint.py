@@ -3,31 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
+from capdb.backends import backend_for
 from capdb.database.device import Device
-from capdb.facts.vocabulary import Api, format_amount
+from capdb.facts.vocabulary import format_amount
 from capdb.support.yaml_documents import Document, KeyPath
 
 _Fault = tuple[KeyPath, str]
-_GRID = {"grid_x": 65535, "grid_y": 65535, "grid_z": 65535}
-_SMALL_BLOCK = {"threads_per_block": 128, "block_x": 128, "block_y": 128, "block_z": 64}
 
-# docs/devices.md names the source of each row.
-GUARANTEES: dict[Api, dict[str, int]] = {
-    Api.CUDA: {
-        "threads_per_block": 1024, "block_x": 1024, "block_y": 1024, "block_z": 64, **_GRID,
-        "shared_bytes": 49152, "subgroup_min": 32,
-    },
-    Api.METAL: {"threads_per_block": 512, "shared_bytes": 16352, "buffer_slots": 31},
-    Api.OPENCL: {"threads_per_block": 1, "shared_bytes": 1024, "parameter_bytes": 256},
-    Api.VULKAN: {
-        **_SMALL_BLOCK, **_GRID, "shared_bytes": 16384, "storage_buffers": 4,
-        "binding_bytes": 2**27, "allocation_bytes": 2**30,
-    },
-    Api.WEBGPU: {
-        **_SMALL_BLOCK, **_GRID, "shared_bytes": 16384, "storage_buffers": 8,
-        "binding_bytes": 2**27, "allocation_bytes": 2**28, "subgroup_min": 4,
-    },
-}  # fmt: skip
 
 # Storing a type of under 32 bits and computing in it are separate features, except in WGSL.
 _IMPLIES = {
@@ -45,7 +27,6 @@ _IMPLIES = {
     "warp-reduce": "shuffle",
     "bulk-copy": "async-copy",
 }
-_IMPLIES_IN_WGSL = {"float16-storage": "float16", "float16": "float16-storage"}
 _AT_MOST = {
     "subgroup_min": "subgroup_max",
     "shared_bytes": "shared_opt_in_bytes",
@@ -63,7 +44,7 @@ def lint(document: Document, device: Device) -> list[str]:
 def _limit_faults(written: dict[str, Any], device: Device) -> Iterator[_Fault]:
     values = {name: entry.value for name, entry in device.limits.items()}
     for name in filter(values.__contains__, written):
-        value, least = values[name], GUARANTEES[device.api].get(name, 0)
+        value, least = values[name], backend_for(device.api).descriptors.guarantees.get(name, 0)
         if value < least and not _is_meant(written[name]):
             yield (
                 ("limits", name),
@@ -86,7 +67,7 @@ def _is_meant(entry: object) -> bool:
 
 def _feature_faults(written: dict[str, Any], device: Device) -> Iterator[_Fault]:
     values = {name: entry.value for name, entry in device.features.items()}
-    implies = _IMPLIES | _IMPLIES_IN_WGSL if device.api == Api.WEBGPU else _IMPLIES
+    implies = {**_IMPLIES, **backend_for(device.api).descriptors.implied_features}
     for feature, implied in implies.items():
         if values.get(feature) is not True or values.get(implied) is not False:
             continue

@@ -51,19 +51,6 @@ def compare(
     return max(outcomes, key=_gravity)
 
 
-def ceiling(size: Size, sites: Sequence[CallSite], bounds: Mapping[str, int]) -> int:
-    """`compare` says that the size fits any limit of this or more."""
-    if isinstance(size, int):
-        return size
-    if is_unstated(size):
-        return interval(size, {})[1]
-    return max(_ceiling(*_at_site(size, site, bounds)) for site in sites)
-
-
-def _ceiling(size: Size, bounds: tuple[tuple[str, int | None], ...]) -> int:
-    return interval(size, {name: (1, bound or UNBOUNDED) for name, bound in bounds})[1]
-
-
 class Peak(NamedTuple):
     """The largest value that a size takes."""
 
@@ -86,7 +73,7 @@ def peak(size: Size, sites: Sequence[CallSite], bounds: Mapping[str, int]) -> Pe
 
 def _peak(size: Size, bounds: tuple[tuple[str, int | None], ...]) -> Peak:
     least = max(interval(size, {name: (bound or 1,) * 2 for name, bound in bounds})[0], 0)
-    most = _ceiling(size, bounds)
+    most = interval(size, {name: (1, bound or UNBOUNDED) for name, bound in bounds})[1]
     free = tuple(display_name(name) for name, bound in bounds if bound is None)
     # Something like min(n, 256) has a largest value though n has none.
     if is_unstated(size) or most >= (_SURELY_BOUNDED if free else UNBOUNDED):

@@ -1,12 +1,10 @@
 """Applies rules to facts."""
 
-import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from capdb.database.device import Device
-from capdb.engine.bounds import ceiling
 from capdb.engine.comparisons import (
     KERNEL_COMPARISONS,
     Subject,
@@ -16,8 +14,7 @@ from capdb.engine.comparisons import (
     some_of,
     values_read,
 )
-from capdb.engine.gaps import Gap, gap_findings, topic_of
-from capdb.engine.quantities import QUANTITIES
+from capdb.engine.gaps import Gap, gap_findings, is_unchecked
 from capdb.engine.report import Finding
 from capdb.engine.rule_schema import Check, Rule
 from capdb.engine.wording import draft_finding, on_device
@@ -39,7 +36,7 @@ class _Objection(NamedTuple):
     rule: Rule
     check: Check
     findings: list[Finding]
-    is_unchecked: bool = False
+    has_gap: bool = False
 
 
 class Judge:
@@ -60,7 +57,6 @@ class Judge:
         self._checks = sorted(checks, key=lambda pair: pair[1].only_if == "kernel-has-no-error")
         self._bounds = bounds
         self._objections: dict[object, dict[int, _Objection]] = {}
-        self._ceilings: dict[str, list[float]] = {}
 
     def findings_on(self, device: Device) -> list[Finding]:
         findings: list[Finding] = []
@@ -85,8 +81,7 @@ class Judge:
         return [*named, *gap_findings(gaps, device)]
 
     def _object(self, rule: Rule, check: Check, device: Device) -> Iterator[tuple[int, _Objection]]:
-        for index in self._in_question(check, device):
-            function, kernel, weights = self._parts[index]
+        for index, (function, kernel, weights) in enumerate(self._parts):
             if kernel is None:
                 hazards = function.hazards if check.compare == "absent" else ()
                 violations = list(hazard_violations(check, hazards))
@@ -99,28 +94,9 @@ class Judge:
             findings = [draft_finding(rule, check, each, function.name, kernel) for each in stated]
             if weights:
                 findings = [_of_weights(finding, weights) for finding in findings]
-            is_unchecked = len(stated) < len(violations) or bool(
-                kernel and topic_of(check) in kernel.untold
-            )
-            if findings or is_unchecked:
-                yield index, _Objection(rule, check, findings, is_unchecked and not weights)
-
-    def _in_question(self, check: Check, device: Device) -> Iterable[int]:
-        """Most parts are far below most limits, and need no comparison with each."""
-        limit = device.limit(check.limit) if check.compare == "at-most" and check.limit else None
-        if limit is None:
-            return range(len(self._parts))
-        if (fact := str(check.fact)) not in self._ceilings:
-            self._ceilings[fact] = [self._ceiling(part, fact) for part in self._parts]
-        return [index for index, most in enumerate(self._ceilings[fact]) if most > limit.value]
-
-    def _ceiling(self, part: _Part, fact: str) -> float:
-        if part.kernel is None:
-            return 0
-        if part.kernel.untold:
-            return math.inf
-        sites, quantities = part.function.call_sites, QUANTITIES[fact](part.kernel)
-        return max((ceiling(each.size, sites, self._bounds) for each in quantities), default=0)
+            has_gap = len(stated) < len(violations) or bool(kernel and is_unchecked(check, kernel))
+            if findings or has_gap:
+                yield index, _Objection(rule, check, findings, has_gap and not weights)
 
 
 def evaluate(
@@ -180,10 +156,10 @@ def _of_weights(finding: Finding, weights: Sequence[Buffer]) -> Finding:
 def _standing(part: _Part, objections: list[_Objection], gaps: list[Gap]) -> list[Finding]:
     """Leaves out what would only repeat another. Adds to `gaps` what the code does not tell."""
     findings: list[Finding] = []
-    for rule, check, found, is_unchecked in objections:
+    for rule, check, found, has_gap in objections:
         if part.kernel and _is_overshadowed(rule, check, findings):
             continue
-        if part.kernel and is_unchecked:
+        if part.kernel and has_gap:
             gaps.append(Gap(rule, check, part.kernel))
         findings += found
     return findings

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from capdb.database.device import Device
 from capdb.engine.report import Finding
 from capdb.engine.rule_schema import Check, Rule
-from capdb.facts import KernelFacts, Location, Topic
+from capdb.facts import HazardKind, KernelFacts, Location, Topic
 from capdb.facts.vocabulary import Severity
 
 UNCHECKED_ADVICE = "check the IR that it was built from"
+# By a check's fact or comparison. A size says itself whether it is known.
 _TOPICS: dict[str, Topic] = {
     "types": "types",
     "vector_lanes": "types",
@@ -17,9 +18,23 @@ _TOPICS: dict[str, Topic] = {
     "subgroup-matches": "features",
     "private_array_bytes": "private",
     "subgroup-holds": "races",
+    "unchecked_accesses": "races",
     "nonuniform_barrier": "barriers",
+    "divergent_barrier": "barriers",
     "unrolls-like-known-good": "unrolling",
 }
+_FAULTS = "invalid_source"
+"""The kind of hazard whose rule reports the unchecked faults, of whatever kind."""
+# Built code has no other kind of hazard checked, unless it is listed here.
+_NO_GAP: tuple[HazardKind, ...] = (
+    # Those of a function that was not built.
+    "not_analyzed", "unscheduled", "library_call",
+    # Those of faults.
+    "generator_refusal", "unrecognized_call", "invalid_literal", "misread_float8", "padded_grid",
+    "stray_shared_buffer", "stray_private_buffer",
+    # Those that sizes show.
+    "empty_block", "variable_block", "empty_grid", "negative_shape",
+)  # fmt: skip
 # By the start of a topic's or a fact's name.
 _WORDS = {
     "threads": "the block size of",
@@ -35,6 +50,7 @@ _WORDS = {
     "races": "whether threads race in",
     "barriers": "whether all threads reach the barriers of",
     "unrolling": "the unrolling of",
+    "invalid": "whether TVM has miscompiled",
 }
 
 
@@ -44,8 +60,12 @@ class Gap(NamedTuple):
     kernel: KernelFacts
 
 
-def topic_of(check: Check) -> Topic | None:
-    return _TOPICS.get(check.fact or check.compare)
+def is_unchecked(check: Check, kernel: KernelFacts) -> bool:
+    if topic := _TOPICS.get(check.fact or check.compare):
+        return topic in kernel.untold
+    if check.fact == _FAULTS:
+        return bool(kernel.unchecked_faults)
+    return check.compare == "absent" and check.fact not in _NO_GAP and bool(kernel.untold)
 
 
 def gap_findings(gaps: Iterable[Gap], device: Device) -> Iterator[Finding]:
@@ -55,10 +75,10 @@ def gap_findings(gaps: Iterable[Gap], device: Device) -> Iterator[Finding]:
     for rule, group in by_rule.items():
         _, check, kernel = min(group, key=lambda gap: gap.kernel.name)
         others = sorted({gap.kernel.name for gap in group} - {kernel.name})
-        fact = topic_of(check) or str(check.fact)
+        fact = _TOPICS.get(check.fact or check.compare) or str(check.fact)
         what = _WORDS.get(fact.partition("_")[0], f"the {fact.replace('_', ' ')} of")
         more = f" and {len(others):,} more" if others else ""
-        place = kernel.location
+        place, faults = kernel.location, ", ".join(kernel.unchecked_faults) * (fact == _FAULTS)
         yield Finding(
             rule=rule,
             severity=Severity.UNKNOWN,
@@ -68,6 +88,6 @@ def gap_findings(gaps: Iterable[Gap], device: Device) -> Iterator[Finding]:
             message=f"built code does not tell {what} {kernel.name}{more}; "
             f"unchecked on {device.id}",
             location=Location(place.file) if place and others else place,
-            advice=UNCHECKED_ADVICE,
+            advice=UNCHECKED_ADVICE + f", which shows the faults {faults}" * bool(faults),
             other_kernels=tuple(others),
         )

@@ -1,6 +1,6 @@
 """Loads the shipped rules and a user's own."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 from pathlib import Path
 
@@ -42,8 +42,13 @@ def list_rules(*, rule_dirs: Iterable[PathLike] = ()) -> list[Rule]:
 
 def get_rule(name: str, *, rule_dirs: Iterable[PathLike] = ()) -> Rule:
     rules = {rule.id: rule for rule in list_rules(rule_dirs=rule_dirs)}
+    return rules[known_id(name, rules)]
+
+
+def known_id(name: str, known: Collection[str], kind: str = "rule") -> str:
+    """The id of a rule or fault, however its name is typed."""
     wanted = name.strip().lower().replace("_", "-")
-    if wanted not in rules:
-        hint = did_you_mean(wanted, rules, most=3) or "; `capdb explain` lists them all"
-        raise UnknownRuleError(f"unknown rule {name!r}{hint}")
-    return rules[wanted]
+    if wanted not in known:
+        hint = did_you_mean(wanted, known, most=3) or "; `capdb explain` lists them all"
+        raise UnknownRuleError(f"unknown {kind} {name!r}{hint}")
+    return wanted

@@ -41,6 +41,8 @@ class Check(Strict):
     """The check is left out on devices that state this limit."""
     quirk: QuirkName | None = None
     apis: list[Api] | None = None
+    unless_apis: list[Api] = Field([])
+    """Unlike `apis`, it lets the check apply to an API that is added later."""
     severity: Severity = Severity.ERROR
     only_if: Literal["rule-is-silent", "kernel-has-no-error"] | None = None
     """For a check that would only repeat, more vaguely, what another has said."""
@@ -105,4 +107,5 @@ class Rule(Strict):
     docs: Docs | None = None
 
     def checks_for(self, api: Api) -> list[Check]:
-        return [check for check in self.checks if api in self.apis and api in (check.apis or Api)]
+        checks = self.checks if api in self.apis else ()
+        return [c for c in checks if api in (c.apis or Api) and api not in c.unless_apis]

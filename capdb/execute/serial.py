@@ -14,7 +14,6 @@ import tvm
 from tvm import tirx
 
 from capdb.backends.barriers import reach_of
-from capdb.facts.vocabulary import Api
 from capdb.ir import nodes as ir
 from capdb.ir.explicit import kernels_of
 from capdb.ir.nodes import Node
@@ -211,7 +210,7 @@ class _Execution:
         elif name == "call_ffi_kernel":
             self._launch_elsewhere(stmt.value)
         elif name not in ("Break", "break_loop", "Evaluate") and (
-            call is None or not reach_of(call, Api.WEBGPU)
+            call is None or not reach_of(call, None)
         ):
             shown = call is not None and ir.extern_name(call)
             raise CannotRunError(

@@ -28,7 +28,7 @@ HazardKind = Literal[
     "negative_shape",
 ]
 Topic = Literal["types", "features", "private", "races", "barriers", "unrolling"]
-"""What built code may leave untold, besides sizes."""
+"""What a reader of built code may have left unchecked, besides sizes and faults."""
 
 
 class Reason(StrEnum):
@@ -162,6 +162,8 @@ class KernelFacts:
     """The product of `block_extents`, where built code tells it and not its factors."""
     untold: tuple[Topic, ...] = ()
     """The fields on these topics are empty or partial for want of knowledge."""
+    unchecked_faults: tuple[str, ...] = ()
+    """The ids of those that built code may have, and does not show."""
 
     @property
     def block_size(self) -> Size:

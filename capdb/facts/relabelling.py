@@ -26,15 +26,6 @@ def relocated(facts: T, move: Callable[[Location], Location | None]) -> T:
     return moved
 
 
-def renamed(function: FunctionFacts, name: str) -> FunctionFacts:
-    """TVM names a kernel for its function, as in `name_kernel_1`."""
-    kernels = (
-        replace(kernel, name=name + kernel.name.removeprefix(function.name), function=name)
-        for kernel in function.kernels
-    )
-    return replace(function, name=name, kernels=tuple(kernels))
-
-
 def qualified(holder: str, function: FunctionFacts) -> FunctionFacts:
     """Tells apart the functions of one name that a file holds in several variables."""
     name = f"{holder}.{function.name}"

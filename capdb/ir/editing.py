@@ -155,3 +155,16 @@ def index_type(*values: Node) -> str:
         not isinstance(each, int) and ir.element_dtype(each).bits == 64 for each in values
     )
     return "int64" if is_wide else "int32"
+
+
+def still_wrapping(body: Node) -> Node:
+    """A vector of narrow integers wraps in OpenCL and Metal, but one lane is worked out as int."""
+
+    def wrapped(expr: Node) -> Node:
+        dtype = ir.element_dtype(expr)
+        if not dtype.is_promoted:
+            return expr
+        operands = (expr.a,) if isinstance(expr, tirx.BitwiseNot) else (expr.a, expr.b)
+        return tirx.Cast(dtype.scalar, type(expr)(*(tirx.Cast("uint32", x) for x in operands)))
+
+    return rewrite(body, ((tirx.Add, tirx.Sub, tirx.Mul, tirx.LShift, tirx.BitwiseNot), wrapped))

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 
 import tvm
 
-from capdb.facts.vocabulary import Api
 from capdb.ir.failures import calling_tvm
 from capdb.ir.nodes import Node
 
@@ -27,10 +26,7 @@ def source_only() -> Iterator[None]:
             os.environ[_SOURCE_ONLY] = before
 
 
-def generate_source(module: Node, target: Node) -> str | None:
-    """None for Vulkan: TVM's wheel has no SPIR-V generator."""
-    if target.kind.name == Api.VULKAN:
-        return None
+def generate_source(module: Node, target: Node) -> str:
     with source_only(), calling_tvm():
         built = tvm.get_global_func(f"target.build.{target.kind.name}")(module, target)
     return str(built.inspect_source())

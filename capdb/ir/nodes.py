@@ -13,7 +13,6 @@ from typing import Any, TypeAlias
 import tvm
 import tvm_ffi
 from tvm import tirx
-from tvm_ffi import _ffi_api
 
 from capdb.facts import Location
 from capdb.facts.dtypes import Dtype as Dtype
@@ -27,37 +26,21 @@ Callback: TypeAlias = tuple[Any, Callable[[Node], object]]
 """A type or a tuple of types, and what to call for their nodes."""
 
 SKIP = tvm_ffi.WalkResult.SKIP
-_PARENTS_FIRST = int(tvm_ffi.WalkOrder.PREORDER)
 _CPP_CALL_OFFSET = 32  # In tvm-ffi's C ABI: the object's header, then TVMFFIFunctionCell.
 _DEVICE_MARKS = ("tirx.device_entry", "device_scope", "target")
 _POINTER_STEPS = frozenset(["buffer_data", "reinterpret", "address_of"])
 _POINTER_OFFSETS = frozenset(["handle_add_byte_offset", "ptr_byte_offset"])
 
 
-# By identity. Each entry keeps its node alive, so that nothing else can get that identity.
-_dtypes: dict[int, tuple[Node, Dtype | None]] = {}
-_op_names: dict[int, tuple[Node, str]] = {}
-_MOST_DTYPES = 4096
-
-
 def dtype_of(node: Node) -> Dtype | None:
     """The type of a value, or of the elements behind a buffer or pointer."""
     kind = node.ty
-    if known := _dtypes.get(kind.__chandle__()):
-        return known[1]
     if type(kind) is tirx.BufferType:
         kind = kind.dtype
     elif type(kind) is tvm.ir.PointerType:
         kind = kind.element_type
-    if type(kind) is not tvm.ir.PrimType:
-        return None
-    if (known := _dtypes.get(key := kind.__chandle__())) is None:
-        name = str(kind.dtype)
-        known = kind, parse_dtype(name) if name not in ("", "void", "handle") else None
-        if len(_dtypes) >= _MOST_DTYPES:
-            _dtypes.clear()
-        _dtypes[key] = known
-    return known[1]
+    name = str(kind.dtype) if type(kind) is tvm.ir.PrimType else ""
+    return parse_dtype(name) if name not in ("", "void", "handle") else None
 
 
 def element_dtype(buffer: Node) -> Dtype:
@@ -88,7 +71,7 @@ def is_run(index: Node) -> bool:
 
 def walk(root: Node, *callbacks: Callback) -> None:
     """Visits parents before children. A callback returns SKIP to leave a node's children out."""
-    _ffi_api.StructuralWalk(root, _by_type_index(callbacks), (), _PARENTS_FIRST)
+    tvm_ffi.structural_walk(root, list(callbacks), order="pre")
 
 
 def rewrite(root: Node, *callbacks: Callback, order: str = "post") -> Node:
@@ -110,29 +93,6 @@ def replace(node: Node, **changes: object) -> Node:
     return type(node)(**fields | changes)
 
 
-def _by_type_index(callbacks: Sequence[Callback]) -> list[tuple[int, Callable[[Node], object]]]:
-    """`structural_walk` looks each type up again, which takes longer than most walks."""
-    return [
-        (_type_index(kind), callback)
-        for kinds, callback in callbacks
-        for kind in (kinds if isinstance(kinds, tuple) else (kinds,))
-    ]
-
-
-@cache
-def _type_index(kind: type) -> int:
-    return int(tvm_ffi.core.TypeSchema.from_annotation(kind).origin_type_index)
-
-
-def items(array: Node) -> list[Node]:
-    """Three times as fast as iterating over one of TVM's arrays. Likewise `last`."""
-    return [_ffi_api.ArrayGetItem(array, i) for i in range(_ffi_api.ArraySize(array))]
-
-
-def last(array: Node) -> Node:
-    return _ffi_api.ArrayGetItem(array, _ffi_api.ArraySize(array) - 1)
-
-
 def find_all(root: Node, *types: type) -> list[Node]:
     found: list[Node] = []
     walk(root, (types, found.append))
@@ -141,17 +101,13 @@ def find_all(root: Node, *types: type) -> list[Node]:
 
 def op_name(call: Node) -> str:
     """An operator's name without `tirx.` or `prim.`, or the name of the function called."""
-    callee = call.op
-    if known := _op_names.get(key := callee.__chandle__()):
-        return known[1]
-    if not isinstance(callee, tvm.ir.Op):
+    if type(callee := call.op) is not tvm.ir.Op:
         return str(getattr(callee, "name_hint", ""))
-    _op_names[key] = callee, str(callee.name).removeprefix("tirx.").removeprefix("prim.")
-    return _op_names[key][1]
+    return str(callee.name).removeprefix("tirx.").removeprefix("prim.")
 
 
 def string_args(call: Node) -> list[str]:
-    return [str(arg.value) for arg in items(call.args) if type(arg) is tvm.ir.StringImm]
+    return [str(arg.value) for arg in call.args if type(arg) is tvm.ir.StringImm]
 
 
 def extern_name(call: Node) -> str | None:
@@ -166,7 +122,7 @@ def pointer_origin(expr: Node) -> tuple[Node | None, list[Node]]:
     offsets = []
     while not isinstance(expr, tirx.Var):
         if type(expr) is tvm.ir.TensorLoad:
-            offsets.append(last(expr.indices) * (element_dtype(expr.source).bits // 8))
+            offsets.append(expr.indices[-1] * (element_dtype(expr.source).bits // 8))
             expr = expr.source
         elif type(expr) is tvm.ir.Call and op_name(expr) in _POINTER_STEPS | _POINTER_OFFSETS:
             if op_name(expr) in _POINTER_OFFSETS:
@@ -208,7 +164,7 @@ def thread_var(stmt: Node) -> Node:
 def children(stmt: Node) -> Sequence[Node]:
     """The statements directly inside a statement."""
     if type(stmt) is tirx.SeqStmt:
-        return items(stmt.seq)
+        return list(stmt.seq)
     if type(stmt) is tirx.IfThenElse:
         return [case for case in (stmt.then_case, stmt.else_case) if case is not None]
     if type(stmt) is tvm.s_tir.SBlockRealize:
@@ -221,7 +177,7 @@ def children(stmt: Node) -> Sequence[Node]:
 def own_expressions(stmt: Node) -> list[Node]:
     """The expressions that a statement evaluates itself, before any statement inside it."""
     if type(stmt) is tirx.BufferStore:
-        return [stmt.value, *items(stmt.indices)]
+        return [stmt.value, *stmt.indices]
     if type(stmt) in (tirx.Bind, tirx.Evaluate):
         return [stmt.value]
     if type(stmt) in (tirx.IfThenElse, tirx.While):

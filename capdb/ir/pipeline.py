@@ -2,7 +2,7 @@
 
 The host half of the build is left out, and so is VerifyMemory, which stops at the first
 unscheduled statement and does nothing for WebGPU. A test holds the kernels that come out to be
-the same, byte for byte, as those of TVM's own build, as long as no loop is abridged.
+the same, byte for byte, as those of TVM's own build, as long as no loop is sampled.
 """
 
 from collections.abc import Callable, Mapping
@@ -134,3 +134,8 @@ def legalize_storage() -> list[Node]:
         _T.LowerWarpMemory(),
         _T.StmtSimplify(),
     ]
+
+
+def lower_intrinsics() -> list[Node]:
+    """The last passes before the code generator."""
+    return [_T.LowerIntrin()]

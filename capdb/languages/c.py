@@ -25,6 +25,8 @@ _DECLARATOR = re.compile(
     r"([\w\s:<>,*&]*?)(?<!\w)(\w++)\s*((?:\[[^\]]*+\]\s*)*+)(?:=.*)?", re.DOTALL
 )
 _PRIVATE_ARRAY = re.compile(r"(?m)^[ \t]*+((?:[\w()]++ ){1,5}+)(\w++)((?:\[[^\]\n]*+\])++);")
+_NOT_CODE = re.compile(r'/\*.*?\*/|//[^\n]*|"(?:[^"\\\n]|\\.)*+"|#[^\n]*', re.DOTALL)
+_NEEDLESS_SPACE = re.compile(r" (?:(?!\w)|(?<!\w ))")
 _LONGEST_DECLARATION = 2000
 _QUALIFIERS = {
     "const", "volatile", "restrict", "__restrict__", "__restrict", "static", "extern", "__global",
@@ -123,6 +125,11 @@ class Unit:
                     self.outside.append((code[start:at], start))
         if depth or code[at:].strip():
             raise damaged("it ends inside a declaration", code.count("\n", 0, at) + 1)
+
+
+def compact(text: str) -> str:
+    """The same for any layout: no comment, string or directive, and spaces between words alone."""
+    return _NEEDLESS_SPACE.sub("", " ".join(_NOT_CODE.sub(" ", text).split()))
 
 
 def _blank(found: re.Match[str]) -> str:

@@ -4,13 +4,14 @@ import json
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from capdb.backends import Backend, backend_for
 from capdb.database.device import Device
 from capdb.database.targets import target_config
 from capdb.facts import FunctionFacts
 from capdb.facts.vocabulary import Api
 from capdb.support.tvm_version import import_tvm
 
-_SHAPING_KEYS = ("kind", "arch", "thread_warp_size", "supports_subgroups", "keys")
+_SHAPING_KEYS = ("kind", "mtriple", "thread_warp_size", "supports_subgroups", "keys")
 _NO_LIMIT = 2**62
 
 
@@ -23,7 +24,8 @@ class Lowering:
     @classmethod
     def for_device(cls, device: Device) -> Self:
         full = target_config(device)
-        config = {key: full[key] for key in _SHAPING_KEYS if key in full}
+        keys = (*_SHAPING_KEYS, backend_for(device.api).target.architecture_key or "")
+        config = {key: full[key] for key in keys if key in full}
         if config["thread_warp_size"] > 1 and "max_num_threads" in full:
             # Decides whether a reduction over several subgroups is done with shuffles.
             config["max_num_threads"] = full["max_num_threads"]
@@ -37,10 +39,18 @@ class Lowering:
     def api(self) -> Api:
         return Api(self.settings["kind"])
 
+    @property
+    def backend(self) -> Backend:
+        return backend_for(self.api)
+
+    @property
+    def architecture(self) -> str:
+        return str(self.settings.get(self.backend.target.architecture_key or "", ""))
+
     def as_asked_by(self, function: Any) -> Self:
         """A WebGPU function that asks for subgroups in its own target is built with them."""
         own = function.attrs.get("target")
-        if self.api == Api.WEBGPU and own is not None and own.attrs.get("supports_subgroups"):
+        if "supports_subgroups" in self.settings and own and own.attrs.get("supports_subgroups"):
             subgroups = {"supports_subgroups": True, "thread_warp_size": 32}
             return replace(self, config=json.dumps(self.settings | subgroups, sort_keys=True))
         return self

@@ -25,6 +25,7 @@ class Ignore:
     """A finding must match each key that is given, by any of that key's values."""
 
     rule: tuple[str, ...] = ()
+    fault: tuple[str, ...] = ()
     kernel: tuple[str, ...] = ()
     device: tuple[str, ...] = ()
     paths: tuple[str, ...] = ()

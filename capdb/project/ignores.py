@@ -1,4 +1,4 @@
-"""Ignores by rule, kernel, device and path, and which of them did nothing."""
+"""Ignores by rule, fault, kernel, device and path, and which of them did nothing."""
 
 import os
 from collections.abc import Sequence
@@ -18,6 +18,7 @@ class ResolvedIgnore:
     config: Config
     index: int
     rules: frozenset[str]
+    faults: frozenset[str]
     devices: frozenset[str]
     had_a_chance: bool = False
     has_matched: bool = False
@@ -36,6 +37,7 @@ class ResolvedIgnore:
         patterns = self.config.table.ignore[self.index].kernel
         is_match = (
             (not self.rules or finding.rule in self.rules)
+            and (not self.faults or finding.fault in self.faults)
             and (not self.devices or finding.device in self.devices)
             and (not patterns or any(fnmatchcase(n, each) for n in names for each in patterns))
         )

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
+from capdb.backends import all_faults
 from capdb.database.catalog import devices_of, resolve_specs
 from capdb.database.device import Device
 from capdb.database.fleet import Fleet
 from capdb.engine.report import NOT_ANALYZED
-from capdb.engine.rule_files import list_rules
+from capdb.engine.rule_files import known_id, list_rules
 from capdb.engine.rule_schema import Rule
-from capdb.errors import CapdbError, DefinitionError, UnknownRuleError, UsageError, did_you_mean
+from capdb.errors import CapdbError, DefinitionError, UsageError
 from capdb.facts.vocabulary import Severity
 from capdb.project.config import Config, KeyPath
 from capdb.project.ignores import ResolvedIgnore
@@ -69,6 +70,7 @@ class Settings:
                 config,
                 index,
                 frozenset(self._rules(("ignore", index, "rule"), each.rule)),
+                frozenset(self._each(("ignore", index, "fault"), each.fault, _fault_id)),
                 frozenset(
                     device.id
                     for device in devices_of(self._specs(("ignore", index, "device"), each.device))
@@ -106,10 +108,10 @@ class Settings:
 
     def _active_rules(self) -> set[str]:
         table, flags = self.config.table, self._flags
-        selected = self._rules(("select",), table.select, _rule_id)
+        selected = self._rules(("select",), table.select, known_id)
         disabled = self._rules(("disable",), table.disable)
         if flags.select:
-            selected, disabled = [_rule_id(name, self.rules) for name in flags.select], []
+            selected, disabled = [known_id(name, self.rules) for name in flags.select], []
         disabled += [_optional_rule_id(name, self.rules) for name in flags.disable]
         return {*(selected or self.rules), NOT_ANALYZED}.difference(disabled)
 
@@ -160,19 +162,15 @@ def baseline_path(config: Config, flags: Flags) -> Path | None:
     return flags.baseline or (config.path_to(written) if written else None)
 
 
-def _rule_id(name: str, known: Collection[str]) -> str:
-    wanted = name.strip().lower().replace("_", "-")
-    if wanted not in known:
-        hint = did_you_mean(wanted, known, most=3) or "; `capdb explain` lists them all"
-        raise UnknownRuleError(f"unknown rule {name!r}{hint}")
-    return wanted
-
-
 def _optional_rule_id(name: str, known: Collection[str]) -> str:
     """Of a rule that may be turned off, ignored or graded."""
-    if (rule := _rule_id(name, known)) == NOT_ANALYZED:
+    if (rule := known_id(name, known)) == NOT_ANALYZED:
         raise UsageError(
             f"{NOT_ANALYZED} is always reported, since what was not checked cannot pass; "
             "exclude the file instead"
         )
     return rule
+
+
+def _fault_id(name: str) -> str:
+    return known_id(name, all_faults(), "fault")

@@ -8,7 +8,6 @@ from capdb.engine.quantities import QUANTITIES
 from capdb.engine.report import Finding
 from capdb.facts import KernelFacts
 from capdb.facts.formulas import Size, is_unstated
-from capdb.facts.vocabulary import Api
 
 
 class Bar(NamedTuple):
@@ -41,7 +40,7 @@ class _Measure(NamedTuple):
 
 _THREADS = [_Measure("threads", "threads", "threads_per_block")]
 _SHARED = [_Measure("shared", "shared_bytes", "shared_bytes")]
-_CUDA_SHARED = [
+_OPT_IN_SHARED = [
     _Measure("shared", "static_shared_bytes", "shared_bytes"),
     _Measure("shared", "shared_bytes", "shared_opt_in_bytes"),
 ]
@@ -58,8 +57,10 @@ def kernel_bars(
     """Where several limits bear on one thing, or kernels share a name, the fullest bar is kept."""
     if not kernels:
         return ()
-    dynamic = any(kernel.api == Api.CUDA and kernel.dynamic_shared != 0 for kernel in kernels)
-    shared = _CUDA_SHARED if dynamic else _SHARED
+    dynamic = any(kernel.dynamic_shared != 0 for kernel in kernels)
+    shared = (
+        _OPT_IN_SHARED if dynamic and device and device.limit("shared_opt_in_bytes") else _SHARED
+    )
     threads = [_bar(m, kernel, device) for m in _THREADS for kernel in kernels]
     memory = [_bar(m, kernel, device) for m in shared for kernel in kernels]
     buffers = [_bar(m, kernel, device) for m in _BUFFERS for kernel in kernels]

@@ -6,21 +6,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, NamedTuple
 
+from capdb.backends import all_backends
 from capdb.database.device import Device, Sourced
 from capdb.database.schema import Source
 from capdb.engine.rule_schema import Rule
-from capdb.facts.vocabulary import Api
 
 if TYPE_CHECKING:
     from capdb.database.fleet import Fleet
 
-API_NAMES = {
-    Api.CUDA: "CUDA",
-    Api.METAL: "Metal",
-    Api.OPENCL: "OpenCL",
-    Api.VULKAN: "Vulkan",
-    Api.WEBGPU: "WebGPU",
-}
+API_NAMES = {backend.api: backend.title for backend in all_backends()}
 GPUINFO_URL = "https://vulkan.gpuinfo.org/"
 GPUINFO_LICENSE_URL = "https://creativecommons.org/licenses/by/4.0/"
 _PLAIN_NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)[a-z0-9][a-z0-9_-]{0,79}")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, get_args
 
+from capdb.backends import backend_for
 from capdb.database.device import Device, Sourced
 from capdb.facts.vocabulary import Api, Basis, FeatureName, LimitName, format_amount
 
@@ -35,14 +36,7 @@ _HEADINGS = {
 _MATRIX_UNITS = ("wmma", "mma", "wgmma", "tcgen", "simdgroup", "metal-tensors")
 
 _FIRST = "threads_per_block shared_bytes"
-_USUAL_COLUMNS = {
-    None: "storage_buffers subgroup float16 int8 int64 float64",
-    Api.CUDA: "shared_opt_in_bytes float16 bfloat16 float8 wmma async-copy wgmma clusters",
-    Api.METAL: "buffer_slots subgroup float16 bfloat16 int64 simdgroup-matrix shuffle",
-    Api.OPENCL: "allocation_bytes subgroup float16 int64 float64 textures",
-    Api.VULKAN: "storage_buffers binding_bytes subgroup float16 int8 int64 float64 dp4a wmma",
-    Api.WEBGPU: "storage_buffers binding_bytes allocation_bytes float16 shuffle block",
-}
+_FOR_ALL_APIS = "storage_buffers subgroup float16 int8 int64 float64"
 
 
 class Shown(NamedTuple):
@@ -55,7 +49,7 @@ class Shown(NamedTuple):
 
 def usual_columns(api: Api | None) -> list[str]:
     """Those that tell an API's devices apart; with None, those for a mix of APIs."""
-    return f"{_FIRST} {_USUAL_COLUMNS[api]}".split()
+    return f"{_FIRST} {backend_for(api).descriptors.columns if api else _FOR_ALL_APIS}".split()
 
 
 def heading(column: str) -> str:

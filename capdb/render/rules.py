@@ -1,18 +1,40 @@
-"""Rules, as text."""
+"""Rules and faults, as text."""
 
 import textwrap
 from collections.abc import Iterable
 
 from rich.text import Text
 
+from capdb.backends import all_backends
+from capdb.backends.fault import Fault
 from capdb.engine.rule_schema import Rule
 from capdb.render.layout import columns, paragraphs, text
 
 _WIDTH = 96
 
 
-def render_rule_list(rules: Iterable[Rule]) -> Text:
-    return paragraphs([columns([text(rule.id, "bold"), rule.summary] for rule in rules)])
+def render_rule_list(rules: Iterable[Rule], faults: Iterable[Fault]) -> Text:
+    ids = textwrap.fill(", ".join(fault.id for fault in faults), _WIDTH - 4, break_on_hyphens=False)
+    summaries = columns([text(rule.id, "bold"), rule.summary] for rule in rules)
+    return paragraphs([summaries, _titled("Faults of TVM and of compilers:", ids)])
+
+
+def render_fault(fault: Fault, rules: Iterable[Rule]) -> Text:
+    facts = {
+        "APIs": [backend.api for backend in all_backends() if fault in backend.faults],
+        "TVM": fault.tvm_versions,
+        "Effect": [fault.effect],
+        "Rule": [rule.id for rule in rules if any(c.fact == fault.kind for c in rule.checks)],
+        "Fix": [fault.fix or ("respell" if fault.cures else "none; change the kernel")],
+    }
+    title = textwrap.wrap(f"{fault.id}: {fault.summary}", _WIDTH)
+    return paragraphs(
+        [
+            [text(line, "bold") for line in title],
+            [text(f"{label}: {', '.join(values)}") for label, values in facts.items()],
+            _titled(f"Found on {fault.example.device}:", fault.example.code),
+        ]
+    )
 
 
 def render_rule(rule: Rule) -> Text:

@@ -104,6 +104,8 @@ def _finding(finding: Finding, devices: list[str]) -> list[Text]:
     lines += _buffers(finding.buffers)
     if finding.advice:
         lines.append(Text.assemble(("  help: ", "bold"), text(finding.advice)))
+    if finding.fault:
+        lines.append(Text.assemble(("  fault: ", "bold"), text(finding.fault)))
     if finding.fixes and finding.severity == Severity.ERROR:
         lines.append(Text.assemble(("  fix: ", "bold"), text(" or ".join(finding.fixes))))
     return lines

@@ -8,7 +8,7 @@ from tvm.relax import op
 import capdb
 import kernels
 import templates
-from capdb.measure.analyses import final_form
+from capdb.ir import generated_source
 from corpus import CASES
 from corpus.judges import exported, generated
 from kernels import kernel, only, parse, rules
@@ -283,11 +283,11 @@ def test_the_input_is_not_changed():
 )
 def test_the_kernel_measured_is_the_one_that_tvm_builds(name, device, monkeypatch):
     target, sources = capdb.get_device(device).target(), []
-    generate = final_form.generate_source
-    monkeypatch.setattr(final_form, "generate_source", lambda *a: sources.append(generate(*a)))
+    generate = generated_source.generate_source
     monkeypatch.setattr(
-        "capdb.measure.lower.lowerer.abridge", lambda _: None
-    )  # See test_shortcuts.py.
+        generated_source, "generate_source", lambda *a: sources.append(generate(*a))
+    )
+    monkeypatch.setenv("CAPDB_NO_SHORTCUTS", "1")
     module = exported(CASES[name](target))
     capdb.check(module, device, cache=False)
     assert sources == [generated(module, target)]

@@ -1,7 +1,5 @@
 """Where capdb lowers less than TVM's build does, it must find what TVM's own passes give."""
 
-import math
-
 import pytest
 import tvm
 import tvm_ffi
@@ -11,9 +9,12 @@ import capdb
 import templates
 from campaign.cases import FIRST_UNROLLED, make_case
 from campaign.compilers import build
+from capdb.backends import all_backends
 from capdb.database.catalog import get_device
 from capdb.ir import pipeline
 from capdb.ir.stages import Stage
+from capdb.measure import shortcuts
+from capdb.measure.analyses.kernel import ANALYSES
 from capdb.measure.devices import measure
 from capdb.measure.lower import lowerer as lowering
 from capdb.measure.lowerings import Lowering
@@ -69,22 +70,22 @@ def test_a_function_that_tvm_fails_to_compact_is_not_passed():
     assert not capdb.check(function, "sm_86").ok
 
 
-def is_abridged(function, device):
+def is_sampled(function, device):
     lowerer = lowering.Lowerer("main", {tvm.ir.GlobalVar("main"): function})
     return lowerer.lower(Lowering.for_device(get_device(device)), True).sampled_reads is not None
 
 
-def test_abridged_loops_give_the_facts_of_whole_ones(monkeypatch):
+def test_sampled_loops_give_the_facts_of_whole_ones(monkeypatch):
     devices = [get_device(each) for each in (CHROME, "sm_86", "apple7", "adreno-740")]
     functions = [make_case("webgpu", FIRST_UNROLLED + seed) for seed in range(16)]
 
     def facts():
         return [measure(as_module(f), [devices[i % 4]], False) for i, f in enumerate(functions)]
 
-    assert sum(is_abridged(function, CHROME) for function in functions) >= 5
-    abridged = facts()
-    monkeypatch.setattr(lowering, "_LEAST_STATEMENTS_TO_ABRIDGE", math.inf)
-    assert facts() == abridged
+    assert sum(is_sampled(function, CHROME) for function in functions) >= 5
+    sampled = facts()
+    monkeypatch.setenv(shortcuts.SWITCH, "1")
+    assert facts() == sampled
 
 
 def product(
@@ -105,10 +106,28 @@ def product(
     return kernel(body, f"{FLOATS}, n: T.int32")
 
 
+def test_all_that_ships_has_opted_in():
+    assert all(shortcuts.are_allowed(ANALYSES, backend) for backend in all_backends())
+
+
+def test_an_analysis_sees_every_round_until_it_opts_in(monkeypatch):
+    def count_stores(facts, source):
+        stores.append(sum(len(memory.stores) for memory in source.outline.memories))
+        return facts
+
+    stores, uniformity = [], ANALYSES["uniformity"]
+    monkeypatch.setitem(ANALYSES, "uniformity", count_stores)
+    capdb.check(product(), CHROME, cache=False)
+    monkeypatch.setitem(ANALYSES, "uniformity", uniformity)
+    monkeypatch.setitem(ANALYSES, "new", count_stores)
+    capdb.check(product(), CHROME, cache=False)
+    assert stores[0] < 16 * 4 <= stores[1]
+
+
 def test_an_index_that_is_out_of_bounds_in_later_rounds(chromium):
     function = product(own="j + i")
     assert not chromium.compile(build(function, CHROME)[0], "main_kernel", {}).accepted
-    assert is_abridged(function, CHROME)
+    assert is_sampled(function, CHROME)
     assert not capdb.check(function, CHROME).ok
 
 
@@ -116,13 +135,13 @@ def test_an_index_that_is_out_of_bounds_in_later_rounds(chromium):
 def test_a_race_in_a_round_that_is_left_out(slot, races):
     by_hand = 'with T.attr(0, "hand_threaded", 0):'
     function = product(f"S[tx * 32 + {slot}] = A[tx]", "S[(63 - tx) * 32 + i]", "j", by_hand, 2048)
-    assert is_abridged(function, CHROME)
+    assert is_sampled(function, CHROME)
     assert capdb.check(function, CHROME).ok != races
 
 
 def test_nvcc_keeps_the_elements_that_are_read_in_any_round(nvcc):
     stores = "; ".join(f"S[{i}] = A[{i}]" for i in range(16))
     function = product(stores, "S[i]")
-    assert is_abridged(function, "sm_86")
+    assert is_sampled(function, "sm_86")
     stated = nvcc(build(function, "sm_86")[0], "sm_86").shared_bytes["main_kernel"]
     assert capdb.check(function, "sm_86").kernels[0].shared_bytes == stated

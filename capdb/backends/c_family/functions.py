@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from capdb.facts import Hazard
 from capdb.facts.vocabulary import Api
 from capdb.languages.known_names import known_names
 
@@ -36,11 +35,3 @@ def is_spelled_as_in_cuda(name: str) -> bool:
     """Whether it adds to a function's name what only C or CUDA would."""
     stem = name.removeprefix("__").removesuffix("f")
     return stem != name and stem in known_names("c_functions")
-
-
-def unknown_call(name: str, api: Api) -> Hazard:
-    """For a name that is not among the language's `spellings`."""
-    if api != Api.CUDA and is_spelled_as_in_cuda(name):
-        detail = f"calls {name}, a name from C or CUDA that {api} does not have"
-        return Hazard("invalid_source", detail)
-    return Hazard("unrecognized_call", name)

@@ -1,54 +1,102 @@
-"""Names of variables that TVM passes on, but that CUDA C++, Metal or OpenCL C does not take."""
+"""Names that TVM passes on, but that CUDA C++, Metal or OpenCL C does not take."""
 
 import re
 from collections.abc import Iterator
 
+from capdb.backends.backend import Backend
+from capdb.backends.c_family.source import CSource
+from capdb.backends.cures import renaming
+from capdb.backends.fault import Effect, Example, Form, fault
+from capdb.backends.lazy import Node, ir
 from capdb.facts.vocabulary import Api
 from capdb.languages.known_names import known_names
 
-_LANGUAGES = {Api.CUDA: "CUDA C++", Api.METAL: "Metal", Api.OPENCL: "OpenCL C"}
+_NUMBER = r"u?(?:char|short|int|long|longlong)|half|float|double"
 _DECLARED = re.compile(
-    r"[\n(,] *+(?:(?:un)?signed )?\w++ (?:__restrict__ )?([^\s=;,()\[*]+)(?= =|;|,|\) \{)"
+    rf"[ ;{{}}(,)]((?:packed_)?(?:{_NUMBER}|bool|bfloat|void|size|unsigned)\d*(?:_t)?"
+    r"|(?:__nv|nv|half\d|fp[468])_\w+)"
+    r"\b(?:[ *&]++(?:const|volatile|__restrict__|restrict)(?=[ *&/]))*+"
+    r"[ *&]*+([^ =;,()\[\]{}<>*&:.+|!~%^?\d-][^ =;,()\[\]{}<>*&:.-]*+)(?=[=;,\[]|\)\{)"
 )
+_END_OF_A_TYPE = re.compile(r"(?:unsigned|long|short) (?:char|short|int|long|double)[^=]")
 # For the code read backwards: a search that starts with a fixed character is ten times as fast.
-_CALLED = re.compile(r"\((\w+)")
-_TYPE = re.compile(r" (?<=[A-Za-z_] )(\w+)")
-_CAST_TO = re.compile(r"\((\w++) ?\*?\)(?=[(\w])")
+_CALL_OR_TYPE = re.compile(r"(?:[( ]|(?<=[(\w])\)\*?)(\w+)")
+_C_WORDS = re.compile(rf"(make_)?({_NUMBER})\d*(_t)?|(thread|block)Idx")
 
 
-def is_valid_name(name: str, api: Api) -> bool:
+def _is_valid(name: str, api: Api) -> bool:
     is_keyword = api != Api.OPENCL and name in known_names("cpp_keywords")
     return name.isidentifier() and not is_keyword and name not in known_names(f"{api}_reserved")
 
 
-def check_names(code: str, api: Api) -> Iterator[str]:
-    """Takes the kernels without TVM's header."""
+def _is_taken(name: str, var: Node, backend: Backend) -> bool:
+    if ir.is_memory(var) and (backend.api != Api.METAL or ir.scope_of(var) == "global"):
+        name += "_ptr"
+    is_function = not known_names("c_functions").isdisjoint({name, name.removesuffix("f")})
+    return bool(is_function or _C_WORDS.fullmatch(name) or not _is_valid(name, backend.api))
+
+
+_RENAME = renaming(_is_taken)
+
+
+def _declarations(code: str) -> Iterator[re.Match[str]]:
+    found = _DECLARED.finditer(code)
+    return (each for each in found if not _END_OF_A_TYPE.match(code, each.start(1)))
+
+
+@fault(
+    "reserved-name", Effect.REFUSED, Form.SOURCE,
+    Example("sm_90", "for template in range(9):\n    B[i] += A[i + template]"), _RENAME,
+)  # fmt: skip
+def reserved_name(source: CSource, backend: Backend) -> Iterator[str]:
+    """A variable keeps its name in the source, though that is a keyword or a macro there."""
+    for name in dict.fromkeys(each[2] for each in _declarations(source.code)):
+        if not _is_valid(name, backend.api):
+            yield f"uses the name {name}, which {backend.generator.language} does not allow"
+
+
+@fault(
+    "hidden-name", Effect.REFUSED, Form.SOURCE,
+    Example("sm_90", "for max in range(9):\n    B[i] = T.max(B[i], A[i + max])"), _RENAME,
+)  # fmt: skip
+def hidden_name(source: CSource, backend: Backend) -> Iterator[str]:
+    """A variable has the name of a function or type that the kernel needs in its scope."""
     # Following a name through its scope is slow, so only those that could be hidden are.
-    backwards = code[::-1]
-    words = {word[::-1] for word in {*_CALLED.findall(backwards), *_TYPE.findall(backwards)}}
-    words.update(_CAST_TO.findall(code))
-    words |= {"threadIdx", "blockIdx"} if api == Api.CUDA else set()
-    for match in _DECLARED.finditer(code):
-        name = match[1]
-        if name[0] in "-+&<>|!~" or name[0].isdigit():
-            continue
-        if not is_valid_name(name, api):
-            yield f"uses the name {name}, which {_LANGUAGES[api]} does not allow"
-        elif name in words and _is_hidden(name, code, match):
-            owner = _LANGUAGES[api].removesuffix(" C++").removesuffix(" C")
-            yield f"has a variable named {name}, which hides {owner}'s {name}"
+    words = {word[::-1] for word in set(_CALL_OR_TYPE.findall(source.code[::-1]))}
+    words |= {"threadIdx", "blockIdx"} if backend.api == Api.CUDA else set()
+    for match in _declarations(source.code):
+        name = match[2]
+        if name in words and _is_valid(name, backend.api) and _is_hidden(match):
+            yield f"has a variable named {name}, which hides {backend.title}'s {name}"
 
 
-def _is_hidden(name: str, code: str, declaration: re.Match[str]) -> bool:
+def _is_hidden(declaration: re.Match[str]) -> bool:
     """Whether the name stands for a function, a type or an index later in the variable's scope."""
+    name, code, start = declaration[2], declaration.string, declaration.start()
     axis = rf"|(?<![\w.]){name}\.[xyz]" * (name in ("threadIdx", "blockIdx"))
-    use = rf"[{{}}]|(?<![\w.])(?:{name}\(|{name} [A-Za-z_])|\({name} ?\*?\)[(\w]{axis}"
-    line = code[code.rfind("\n", 0, declaration.end()) + 1 : code.find("\n", declaration.end())]
-    depth = -line.endswith("{")
-    for token in re.finditer(use, code[declaration.end() :]):
+    use = rf"[{{}}]|(?<![\w.:]){name}[( ]|(?<!\w)\({name}\*?\)[(\w]{axis}"
+    # A parameter, or a loop's counter, lives until the end of the block that follows.
+    depth = (
+        -code[max(start - 200, 0) : start + 1]
+        .rstrip("_ abcdefghijklmnopqrstuvwxyz")
+        .endswith(("(", ","))
+    )
+    for token in re.compile(use).finditer(code, declaration.end()):
         if token[0] not in "{}":
             return True
         depth += 1 if token[0] == "{" else -1
         if depth < 0 and token[0] == "}":
             break
     return False
+
+
+@fault(
+    "kernel-name", Effect.REFUSED, Form.SOURCE,
+    Example("sm_90", 'def größe(A: T.Buffer((1,), "float32")):\n'
+            '    T.launch_thread("threadIdx.x", 1)\n    A[0] = 1.0'),
+)  # fmt: skip
+def kernel_name(source: CSource, backend: Backend) -> Iterator[str]:
+    """A kernel is named for its function, whose name the language does not take."""
+    name, language = source.name, backend.generator.language
+    if not _is_valid(name, backend.api) or (backend.api == Api.CUDA and not name.isascii()):
+        yield f"is named {name}, which {language} does not allow for a kernel"

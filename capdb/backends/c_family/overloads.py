@@ -6,7 +6,7 @@ TVM passes on what the author wrote, and a compiler may find no overload, or sev
 from collections.abc import Sequence
 
 from capdb.backends.c_family.functions import spellings
-from capdb.facts import Hazard
+from capdb.backends.fault import Case
 from capdb.facts.dtypes import Dtype
 from capdb.facts.vocabulary import Api
 
@@ -19,16 +19,16 @@ _HALVES = ("float16", "bfloat16")
 _FLOATS = (*_HALVES, "float32", "float64")
 
 
-def check_arguments(name: str, dtypes: Sequence[Dtype], api: Api) -> Hazard | None:
+def check_arguments(name: str, dtypes: Sequence[Dtype], api: Api) -> Case | None:
     function = spellings(api).get(name)
     if function is None or function == "barrier":
         return None
     count = _COUNTS.get(function, 1)
     if count == 1 and len(dtypes) != 1:
-        return Hazard("invalid_source", f"calls {name} with {len(dtypes)} arguments, not one")
+        return Case(f"calls {name} with {len(dtypes)} arguments, not one")
     if len(dtypes) == count and _has_overload(name, function, dtypes, api):
         return None
-    return Hazard("unrecognized_call", f"{name} on {' and '.join(map(str, dtypes)) or 'nothing'}")
+    return Case(f"{name} on {' and '.join(map(str, dtypes)) or 'nothing'}", is_doubt=True)
 
 
 def _has_overload(name: str, function: str, dtypes: Sequence[Dtype], api: Api) -> bool:

@@ -4,18 +4,23 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from capdb.backends import backend_for
+from capdb.backends.barriers import named_barriers
 from capdb.backends.built import (
     Shader,
     argument,
     new_kernel,
-    packed_bytes,
     type_uses,
+    with_checked,
     with_driver_layout,
+    with_faults,
 )
-from capdb.backends.c_family.faults import check_c_source
-from capdb.backends.c_family.functions import is_spelled_as_in_cuda, spellings, unknown_call
+from capdb.backends.c_family.functions import is_spelled_as_in_cuda
+from capdb.backends.c_family.source import CSource
 from capdb.backends.c_family.types import CType, c_type
-from capdb.facts import Buffer, Hazard, KernelFacts, Use
+from capdb.backends.fault import Call, Form
+from capdb.backends.layouts import packed_bytes
+from capdb.facts import Buffer, KernelFacts, Use
 from capdb.facts.formulas import product, unstated
 from capdb.facts.vocabulary import Api
 from capdb.languages.binary import UnreadableError, damaged
@@ -23,6 +28,7 @@ from capdb.languages.c import (
     Function,
     Unit,
     Variable,
+    compact,
     declared_with,
     plain_arrays,
     signature,
@@ -31,15 +37,7 @@ from capdb.languages.c import (
 from capdb.languages.text import Places, split_list
 
 _NOT_CALLS = {"if", "for", "while", "switch", "return", "sizeof", "alignas", "asm", "volatile"}
-_FLOAT8_EXPONENT = re.compile(r"\(uchar\)1\)+ >> [(\w), ]{1,200} \+ [(\w)]{0,12}\(uchar\)1[12]\d\b")
-"""How TVM gives an fp8's exponent the bias of float32, as in `((x << 1) >> 4) + 120`."""
 _CONVERSION = re.compile(r"^(?:convert_|as_|make_)")
-_BARRIERS = {
-    "barrier": Api.OPENCL, "work_group_barrier": Api.OPENCL, "sub_group_barrier": Api.OPENCL,
-    "threadgroup_barrier": Api.METAL, "simdgroup_barrier": Api.METAL, "__syncthreads": Api.CUDA,
-    "__syncwarp": Api.CUDA, "workgroupBarrier": Api.WEBGPU, "storageBarrier": Api.WEBGPU,
-    "workgroupUniformLoad": Api.WEBGPU,
-}  # fmt: skip
 _SHARED = {"__local", "local", "threadgroup", "__shared__"}
 _PROGRAM = re.compile(r"// Function: \w+\n")
 
@@ -47,6 +45,7 @@ _PROGRAM = re.compile(r"// Function: \w+\n")
 @dataclass(frozen=True)
 class Dialect:
     api: Api
+    mark_of_tvm: re.Pattern[str]
     kernel_mark: re.Pattern[str]
     shared_mark: re.Pattern[str]
     built_in: re.Pattern[str]
@@ -156,7 +155,9 @@ def common_facts(
             argument(_name(p), kernel.dtype(p), place) for p in kernel.parameters if is_buffer(p)
         ),
         scalar_count=len(scalar_types),
-        scalar_bytes=packed_bytes((each.size if each else 8 for each in scalar_types), api),
+        scalar_bytes=packed_bytes(
+            (each.size if each else 8 for each in scalar_types), backend_for(api).layout
+        ),
     )
     names = sorted({name for function in kernel.functions for name in function.words.names})
     spelled = (c_type(_CONVERSION.sub("", name), api) for name in _with_signs(names, kernel))
@@ -167,22 +168,44 @@ def common_facts(
         for pattern, feature in kernel.dialect.features
         if pattern.match(name)
     }
-    has_barrier = not _BARRIERS.keys().isdisjoint(names)
+    if named_barriers().keys().isdisjoint(names):
+        facts = with_checked(facts, "barriers")
     return replace(
-        facts,
+        with_checked(facts, "types", "features", "private"),
         types=type_uses(facts, {kind.scalar for kind in kinds if not _stands_in(kind, api)}),
         vector_lanes=max((kind.lanes for kind in kinds), default=1),
         features=tuple(features.values()),
-        hazards=(*_unknown_calls(kernel), *dict.fromkeys(_faults_in_text(kernel))),
-        untold=(*facts.untold, "barriers") if has_barrier else facts.untold,
     )
 
 
-def _faults_in_text(kernel: ParsedKernel) -> Iterator[Hazard]:
-    for function in kernel.functions:
-        yield from check_c_source(function.body, kernel.dialect.api)
-        if "uchar)1" in function.body and _FLOAT8_EXPONENT.search(function.body):
-            yield Hazard("misread_float8", "fp8")
+def with_faults_found(
+    facts: KernelFacts, kernel: ParsedKernel, atomics: Iterable[tuple[str, str | None]] = ()
+) -> KernelFacts:
+    """`atomics` holds each atomic function that it calls, with the type of its memory."""
+    entry, text = kernel.entry, kernel.unit.with_strings
+    code = " ".join(kernel.unit.code[each.start : each.end] for each in kernel.functions)
+    # What a name cannot hold, the parser has left before it.
+    name = re.split(r"[\s)*&:]", entry.head)[-1] + entry.name
+    is_generated = facts.location is None or kernel.dialect.mark_of_tvm.search(text)
+    source = CSource(name, text, compact(code), bool(is_generated))
+    calls = [*_calls(kernel)]
+    calls += [
+        Call(name, is_instruction=True, is_defined=kernel.unit.defines(name), memory_dtype=dtype)
+        for name, dtype in atomics
+    ]
+    return with_faults(facts, {Form.CALLS: calls, Form.SOURCE: source, Form.BUILT_SOURCE: source})
+
+
+def _calls(kernel: ParsedKernel) -> Iterator[Call]:
+    dialect = kernel.dialect
+    for name in sorted(kernel.entry.words.called - _NOT_CALLS):
+        if not c_type(_CONVERSION.sub("", name), dialect.api):
+            is_built_in = (
+                name in named_barriers()
+                or (dialect.built_in.fullmatch(name) and not is_spelled_as_in_cuda(name))
+                or any(pattern.match(name) for pattern, _ in dialect.features)
+            )
+            yield Call(name, is_instruction=bool(is_built_in), is_defined=kernel.unit.defines(name))
 
 
 def _stands_in(kind: CType, api: Api) -> bool:
@@ -202,25 +225,6 @@ def _with_signs(names: list[str], kernel: ParsedKernel) -> Iterator[str]:
             yield from set(re.findall(rf"(?:unsigned (?:long )?)?\b{name}\b", code))
         else:
             yield name
-
-
-def _unknown_calls(kernel: ParsedKernel) -> Iterator[Hazard]:
-    dialect = kernel.dialect
-    api = dialect.api
-    for name in sorted(kernel.entry.words.called - _NOT_CALLS):
-        if kernel.unit.defines(name) or c_type(_CONVERSION.sub("", name), api):
-            continue
-        if _BARRIERS.get(name, api) != api:
-            yield Hazard("invalid_source", f"calls {name}, a barrier that {api} does not have")
-        elif (
-            name in spellings(api)
-            or name in _BARRIERS
-            or (dialect.built_in.fullmatch(name) and not is_spelled_as_in_cuda(name))
-            or any(pattern.match(name) for pattern, _ in dialect.features)
-        ):
-            continue
-        else:
-            yield unknown_call(name, api)
 
 
 def _programs(text: str) -> list[tuple[str, int]]:

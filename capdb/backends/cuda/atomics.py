@@ -1,6 +1,16 @@
 """The types that each of CUDA's atomic functions takes, as nvcc and NVRTC 13 answer."""
 
-from capdb.facts import Hazard
+from collections.abc import Iterator, Sequence
+
+from capdb.backends.backend import Backend
+from capdb.backends.fault import (
+    Call,
+    Case,
+    Effect,
+    Example,
+    Form,
+    fault,
+)
 
 _WORDS = ("int32", "uint32")
 _FLOATS = ("float16", "bfloat16", "float32", "float64", "float16x2", "bfloat16x2")
@@ -20,14 +30,20 @@ _TAKES_IN_NVRTC = {
 _WIDE_FROM_SM_90 = ("float32x2", "float32x4", "int32x4", "uint32x4")
 
 
-def check_atomic(name: str, dtype: str) -> Hazard | None:
-    """`dtype` is that of the memory that it works on."""
-    stem = name.removesuffix("_block").removesuffix("_system")
-    taken = _TAKES.get(stem)
-    if taken is None or dtype in taken:
-        return None
-    if dtype in _WIDE_FROM_SM_90:
-        return Hazard("unrecognized_call", f"{name} on {dtype}")
-    if dtype in _TAKES_IN_NVRTC.get(stem, ()):
-        return Hazard("unrecognized_call", f"{name} on {dtype}, which NVRTC takes and nvcc refuses")
-    return Hazard("invalid_source", f"calls {name} on {dtype}, for which CUDA has no overload")
+@fault(
+    "cuda-atomic-overload", Effect.REFUSED, Form.CALLS,
+    Example("sm_90", 'T.call_extern("float32", "atomicMax", T.address_of(B[0]), A[i])'),
+)  # fmt: skip
+def atomic_overload(calls: Sequence[Call], _: Backend) -> Iterator[str | Case]:
+    """An atomic function is called on a type that CUDA has no overload for."""
+    for call in calls:
+        name, dtype = call.name, call.memory_dtype
+        stem = name.removesuffix("_block").removesuffix("_system")
+        if dtype is None or dtype in _TAKES.get(stem, (dtype,)) or call.is_defined:
+            continue
+        if dtype in _WIDE_FROM_SM_90:
+            yield Case(f"{name} on {dtype}", is_doubt=True)
+        elif dtype in _TAKES_IN_NVRTC.get(stem, ()):
+            yield Case(f"{name} on {dtype}, which NVRTC takes and nvcc refuses", is_doubt=True)
+        else:
+            yield f"calls {name} on {dtype}, for which CUDA has no overload"

@@ -3,9 +3,9 @@
 import math
 from dataclasses import replace
 
-from capdb.backends.built import Code, Shader, opaque_kernel, with_threads
+from capdb.backends.built import Code, Shader, with_threads
+from capdb.backends.cuda.ptx import binary_kernel
 from capdb.facts.architectures import Architecture
-from capdb.facts.vocabulary import Api
 from capdb.languages.binary import unpack
 from capdb.languages.containers import elf
 
@@ -28,7 +28,7 @@ def read(data: bytes) -> Code:
         attributes = _attributes(data, sections.get(f".nv.info.{name}"))
         axes = attributes.get(_MAX_THREADS) or attributes.get(_REQUIRED_THREADS)
         threads = math.prod(unpack("<3I", axes, 0, "a kernel's attribute")) if axes else None
-        kernel = replace(opaque_kernel(name, Api.CUDA), static_shared=size)
+        kernel = replace(binary_kernel(name), static_shared=size)
         shaders.append(Shader(with_threads(kernel, threads), None))
     return Code(shaders, (architecture,))
 

@@ -1,149 +1,189 @@
-"""Finds what TVM writes without complaint, but nvcc does not accept."""
+"""What TVM writes for CUDA without complaint, but nvcc refuses or misreads."""
 
+import math
 import re
-from collections.abc import Callable, Iterator
-from typing import Any
+import struct
+from collections.abc import Iterator, Sequence
 
-import tvm
-from tvm import tirx
-
-from capdb.backends.c_family.names import check_names
-from capdb.facts import Hazard
-from capdb.facts.vocabulary import Api
-from capdb.ir import nodes as ir
-from capdb.ir.nodes import Node
-
-_KERNEL = re.compile(r'^extern "C" __(?:global|device)__ [^;\n]*\{$', re.M)
-# A search that starts with \b is slow, so the patterns for all of the code look behind instead.
-_MAKER = re.compile(
-    r"make_(?<!\wmake_)(?:u?(?:char|short|int|long|longlong)|float|double)([1-4]?)\("
+from capdb.backends.backend import Backend
+from capdb.backends.c_family.faults import IN_EVERY_DIALECT, WORK_OUT_CONSTANTS
+from capdb.backends.c_family.functions import HALF_FUNCTIONS
+from capdb.backends.c_family.names import kernel_name
+from capdb.backends.c_family.source import CSource
+from capdb.backends.cuda import vector_faults
+from capdb.backends.cuda.atomics import atomic_overload
+from capdb.backends.cures import OTHER_TERMS, UNVECTORIZE
+from capdb.backends.fault import (
+    Call,
+    Cure,
+    Effect,
+    Example,
+    FinalKernel,
+    Form,
+    fault,
 )
-_KERNEL_NAME = re.compile(r"extern (?<!.extern ).* void (?:__launch_bounds__\S+ )?([^\s(]+)\(")
-_BRACKET_OR_COMMA = re.compile(r"[(),]")
-_COPY = re.compile(r"^ *(\w+) \w+ = (?:(make_ushort)[234]\(|(\w+);)", re.M)
-ELEMENTWISE = (
-    tirx.Add, tirx.Sub, tirx.Mul, tirx.Div, tirx.Mod, tirx.Min, tirx.Max, tirx.LT, tirx.LE, tirx.GT,
-    tirx.GE, tirx.EQ, tirx.NE,
-)  # fmt: skip
+from capdb.backends.lazy import Node, ed, ir, literals, numpy_evaluation, tirx, tvm
+from capdb.backends.other_terms import in_float32, is_float_function
+from capdb.facts.dtypes import Dtype
+from capdb.languages.known_names import known_names
+
+_TINY_LITERAL = re.compile(r"(0x1(?:\.[0-9a-f]{1,13})?p-[1-9]\d{2,3})f")
+_LEAST_NORMAL_FLOAT32 = 2.0**-126
 _HEADERS = {"__float2half_rn": "cuda_fp16.h", "__float2bfloat16_rn": "cuda_bf16.h"}
 _CAST_AS_VECTORS = ("float16", "bfloat16", "float32")
+_RENAMED_FOR_HALF = ("fabs", "round")
 
 
-def is_tiny_float(dtype: ir.Dtype) -> bool:
+def _as_float32(value: float) -> float:
+    return float(struct.unpack("f", struct.pack("f", value))[0])
+
+
+def _is_misread(value: float) -> bool:
+    return 0 < abs(value) < _LEAST_NORMAL_FLOAT32 and _as_float32(value) != value
+
+
+def _with_literals_rounded(function: Node, _: Backend) -> Node:
+    """A literal keeps all of its digits, and a cast that is put around it would bring them out."""
+
+    def rounded(literal: Node) -> Node:
+        dtype, value = ir.element_dtype(literal), literal.value
+        if dtype.scalar.startswith("float8_") and math.isfinite(value):
+            return tirx.FloatImm(literal.ty, float(numpy_evaluation.numpy_type(dtype).type(value)))
+        if _is_misread(value) and dtype.bits != 64:
+            return tirx.FloatImm(literal.ty, _as_float32(value))
+        return literal
+
+    return ed.rewrite(function, (tirx.FloatImm, rounded))
+
+
+def _with_subnormals_hidden(function: Node, _: Backend) -> Node:
+    """Those that come of constant folding."""
+    return literals.with_hidden_literals(
+        function, lambda each: str(ir.dtype_of(each)) == "float32" and _is_misread(each.value)
+    )
+
+
+@fault(
+    "cuda-subnormal-constant", Effect.MISBEHAVES, Form.SOURCE,
+    Example("sm_90", "B[i] = T.max(A[i], T.float32(1e-40))"),
+    Cure(_with_literals_rounded), Cure(_with_subnormals_hidden, cost=4),
+)  # fmt: skip
+def _subnormal_constant(source: CSource, _: Backend) -> Iterator[str]:
+    """TVM writes all of a double's digits, and nvcc 13 fails to round those of a subnormal."""
+    for value in map(float.fromhex, _TINY_LITERAL.findall(source.code)):
+        if _is_misread(value):
+            yield f"has the float32 constant {value:g}, for which nvcc takes a wrong number"
+
+
+@fault(
+    "cuda-narrow-constant", Effect.REFUSED, Form.SOURCE,
+    Example("sm_90", 'B[i] = T.min(A[i], T.bfloat16("inf"))', "bfloat16"), WORK_OUT_CONSTANTS,
+)  # fmt: skip
+def _narrow_constant(source: CSource, _: Backend) -> Iterator[str]:
+    """TVM has no spelling for an infinity or a NaN of bfloat16 or fp8, and leaves out the header
+    of a type that only constants have."""
+    if source.is_generated and re.search(r"[(-](?:inf|nan)f?\)", source.code):
+        yield "has an infinity or a NaN of a narrow float, which TVM cannot write for CUDA"
+    for converter, needed in _HEADERS.items() if source.is_generated else ():
+        if converter in source.code and needed not in source.header:
+            yield f"calls {converter} for a constant, but TVM leaves out {needed}"
+
+
+def in_other_terms(call: Node) -> Node:
+    bits = ir.element_dtype(call).bits
+    has_form = bits == 16 and ir.op_name(call) in (*HALF_FUNCTIONS, *_RENAMED_FOR_HALF)
+    return in_float32(call) if is_float_function(call) and bits <= 16 and not has_form else call
+
+
+@fault(
+    "cuda-half-function", Effect.REFUSED, Form.CALLS,
+    Example("sm_90", "B[i] = T.cosh(A[i])", "float16"), OTHER_TERMS,
+)  # fmt: skip
+def _half_function(calls: Sequence[Call], _: Backend) -> Iterator[str]:
+    """For float16 and bfloat16, TVM puts an h before any function's name. CUDA has only some."""
+    for call in (each for each in calls if each.is_extern and not each.by_author):
+        stem = call.name[1:]
+        is_half = (
+            call.dtype.scalar in ("float16", "bfloat16")
+            if call.dtype
+            else stem in known_names("c_functions") and not call.is_defined
+        )
+        if is_half and call.name[0] == "h" and stem not in HALF_FUNCTIONS:
+            yield f"calls {call.name}, which CUDA does not have"
+
+
+def _is_tiny(dtype: Dtype) -> bool:
     return not dtype.is_integer and dtype.bits <= 8
 
 
-def check_cuda_source(source: str, final: Node, lanes: int) -> list[Hazard]:
-    """`final` is the module that the source was made from, and `lanes` its widest vector's."""
-    opening = _KERNEL.search(source)
-    start = opening.start() if opening else 0
-    header, code = source[:start], source[start:]
-    details = [
-        *_in_kernel_names(code),
-        *check_names(code, Api.CUDA),
-        *_in_constants(code),
-        *_in_calls(header, code),
-    ]
-    if lanes > 1:
-        details += _in_vectors(code, lanes)
-    if "(volatile __nv_fp" in code:
-        details.append("reduces fp8 or narrower across threads, which CUDA has no operator for")
-    if lanes > 1 or "__nv_fp" in code:
-        for function in final.functions.values():
-            details += _in_operations(
-                function.body, "cuda_fp8.h" in header or "__nv_fp" in code, lanes
-            )
-    return [Hazard("invalid_source", detail) for detail in dict.fromkeys(details)]
+def _elementwise() -> tuple[type, ...]:
+    comparisons = (tirx.LT, tirx.LE, tirx.GT, tirx.GE, tirx.EQ, tirx.NE)
+    return tirx.Add, tirx.Sub, tirx.Mul, tirx.Div, tirx.Mod, tirx.Min, tirx.Max, *comparisons
 
 
-def _in_kernel_names(code: str) -> Iterator[str]:
-    for name in _KERNEL_NAME.findall(code):
-        if not (name.isascii() and name.isidentifier()):
-            yield f"is named {name}, which CUDA C++ does not allow for a kernel"
+def _with_tiny_floats_in_float32(function: Node, _: Backend) -> Node:
+    def compute(expr: Node) -> Node:
+        dtype = ir.element_dtype(expr.a)
+        if not _is_tiny(dtype) or dtype.lanes > 1:
+            return expr
+        result = type(expr)(ed.cast("float32", expr.a), ed.cast("float32", expr.b))
+        return ed.cast(ir.dtype_of(expr), result)
 
-
-def _in_constants(code: str) -> Iterator[str]:
-    if ("inf" in code or "nan" in code) and re.search(r"[(-](?:inf|nan)f?(?:/\*|\))", code):
-        yield "has an infinity or a NaN of a narrow float, which TVM cannot write for CUDA"
-
-
-def _in_calls(header: str, code: str) -> Iterator[str]:
-    for converter, needed in _HEADERS.items():
-        if converter in code and needed not in header:
-            yield f"calls {converter} for a constant, but TVM leaves out {needed}"
-    for name in dict.fromkeys(re.findall(r"(make___nv_(?<!\wmake___nv_)\w+)\(", code)):
-        if not re.search(rf"__nv_\w+ {name}\(", header):
-            yield f"calls {name}, which TVM leaves undefined"
-
-
-def _in_vectors(code: str, lanes: int) -> Iterator[str]:
-    for maker in _MAKER.finditer(code):
-        if not maker[1] or (lanes > 4 and _argument_count(code, maker.end()) != int(maker[1])):
-            yield f"builds a vector with {maker[0][:-1]}, which CUDA does not have for its lanes"
-    if "ushort" in code:
-        conditions = set(re.findall(r"\bushort[234] (\w+)", code))
-        if not conditions.isdisjoint(re.findall(r"\bif \((\w+)\) \{", code)):
-            yield "branches on a vector of conditions, which CUDA cannot do"
-        for kind, made, copied in _COPY.findall(code):
-            if (made or copied in conditions) and not kind.startswith("ushort"):
-                yield "selects between vectors by a condition that TVM gives the wrong type"
-
-
-def _argument_count(code: str, start: int) -> int:
-    count, depth = 1, 0
-    for token in _BRACKET_OR_COMMA.finditer(code, start):
-        depth += {"(": 1, ")": -1}.get(token[0], 0)
-        count += token[0] == "," and depth == 0
-        if depth < 0:
-            break
-    return count
-
-
-def _in_operations(body: Node, has_tiny_floats: bool, lanes: int) -> list[str]:
-    details: list[str] = []
-
-    def invert(expr: Node) -> None:
-        dtype = ir.element_dtype(expr)
-        if dtype.lanes > 1 and dtype.scalar != "bool" and (dtype.bits, dtype.lanes) != (8, 4):
-            details.append(f"applies ~ to {dtype}, which CUDA has no operator for")
-
-    def compute(expr: Node) -> None:
-        dtype = ir.element_dtype(expr if isinstance(expr, tirx.Select) else expr.a)
-        if is_tiny_float(dtype) and (dtype.lanes > 1 or not isinstance(expr, tirx.Select)):
-            details.append(f"computes in {dtype.scalar}, which CUDA can only store and convert")
-
-    def convert(cast: Node) -> None:
+    def convert(cast: Node) -> Node:
         old, new = ir.element_dtype(cast.value), ir.element_dtype(cast)
-        for one, other in ((old, new), (new, old)):
-            as_vector = one.lanes <= 4 and other.scalar in _CAST_AS_VECTORS
-            is_known = as_vector or (one.lanes == 1 and not is_tiny_float(other))
-            if is_tiny_float(one) and not is_known:
-                details.append(f"converts {old} to {new}, which CUDA has no operator for")
+        if old.lanes > 1 or not (_is_tiny(old) and _is_tiny(new)):
+            return cast
+        return ed.cast(new, ed.cast("float32", cast.value))
 
-    def shuffle(call: Node) -> None:
-        dtype = ir.dtype_of(call)
-        if "shfl" in ir.op_name(call) and dtype and is_tiny_float(dtype):
-            details.append(f"shuffles {dtype}, which CUDA can only store and convert")
+    return ed.rewrite(function, (_elementwise(), compute), (tirx.Cast, convert))
 
-    def pick(lanes: Node) -> None:
-        dtype = ir.element_dtype(lanes.vectors[0])
-        if dtype.lanes > 1 and dtype.scalar.startswith("float8_") and len(lanes.indices) == 1:
-            details.append(f"picks a lane of {dtype}, which TVM cannot write for CUDA")
 
-    def wide(expr: Node) -> None:
-        dtype = ir.element_dtype(expr)
-        if dtype.lanes > 4 and dtype.bits == 64:
-            details.append(f"uses {dtype}, which TVM has no CUDA type for")
-        elif dtype.lanes > 4 and dtype.bits == 8 and isinstance(expr, tvm.ir.TensorLoad):
-            index = expr.indices[-1]
-            if not ir.is_run(index) and ir.element_dtype(index).lanes > 1:
-                details.append(f"gathers {dtype}, which TVM cannot write for CUDA")
+@fault(
+    "cuda-float8-operation", Effect.REFUSED, Form.FINAL,
+    Example("sm_90", "B[i] = A[i] * A[i + 1]", "float8_e4m3fn"),
+    Cure(_with_tiny_floats_in_float32), *UNVECTORIZE,
+)  # fmt: skip
+def _float8_operation(kernel: FinalKernel, _: Backend) -> Iterator[str]:
+    """CUDA's floats of 8 bits or fewer have no operators, and only some conversions."""
+    kinds = (*_elementwise(), tirx.Select, tirx.Cast, tvm.ir.Call, tirx.Shuffle)
+    for expr in ir.find_all(kernel.bodies, *kinds) if any(map(_is_tiny, kernel.dtypes)) else ():
+        kind = type(expr)
+        if kind is tirx.Cast:
+            old, new = ir.element_dtype(expr.value), ir.element_dtype(expr)
+            if _cannot_convert(old, new) or _cannot_convert(new, old):
+                yield f"converts {old} to {new}, which CUDA has no operator for"
+        elif kind is tvm.ir.Call:
+            if "shfl" in ir.op_name(expr) and _is_tiny(dtype := ir.element_dtype(expr)):
+                yield f"shuffles {dtype}, which CUDA can only store and convert"
+        elif kind is tirx.Shuffle:
+            dtype = ir.element_dtype(expr.vectors[0])
+            if dtype.lanes > 1 and dtype.scalar.startswith("float8_") and len(expr.indices) == 1:
+                yield f"picks a lane of {dtype}, which TVM cannot write for CUDA"
+        else:
+            dtype = ir.element_dtype(expr if kind is tirx.Select else expr.a)
+            if _is_tiny(dtype) and (dtype.lanes > 1 or kind is not tirx.Select):
+                yield f"computes in {dtype.scalar}, which CUDA can only store and convert"
 
-    callbacks: list[tuple[Any, Callable[[Node], object]]] = [(tirx.BitwiseNot, invert)]
-    if has_tiny_floats:
-        callbacks += [((*ELEMENTWISE, tirx.Select), compute), (tirx.Cast, convert)]
-        callbacks += [(tvm.ir.Call, shuffle), (tirx.Shuffle, pick)]
-    if lanes > 4:
-        callbacks.append(((tvm.ir.TensorLoad, tirx.Broadcast), wide))
-    ir.walk(body, *callbacks)
-    return details
+
+def _cannot_convert(one: Dtype, other: Dtype) -> bool:
+    as_vector = one.lanes <= 4 and other.scalar in _CAST_AS_VECTORS
+    return _is_tiny(one) and not (as_vector or (one.lanes == 1 and not _is_tiny(other)))
+
+
+@fault(
+    "cuda-float8-reduction", Effect.REFUSED, Form.SOURCE,
+    Example("sm_90", 'total = T.alloc_buffer((1,), "float8_e5m2", scope="local")\n'
+            'with T.attr(T.comm_reducer(T.max, [T.float8_e5m2(0)]), "reduce_scope", 0):\n'
+            "    T.tvm_thread_allreduce(T.uint32(1), A[i], True, total[0], i)\n"
+            "B[i] = total[0]", "float8_e5m2"),
+)  # fmt: skip
+def _float8_reduction(source: CSource, _: Backend) -> Iterator[str]:
+    """A reduction across threads reads `volatile` memory, which CUDA's fp8 types cannot."""
+    if "(volatile __nv_fp" in source.code:
+        yield "reduces fp8 or narrower across threads, which CUDA has no operator for"
+
+
+FAULTS = (
+    _subnormal_constant, *IN_EVERY_DIALECT, kernel_name, atomic_overload, _half_function,
+    _narrow_constant, _float8_operation, _float8_reduction, *vector_faults.FAULTS,
+)  # fmt: skip

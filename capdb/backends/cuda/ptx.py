@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from capdb.backends.built import Code, Shader, opaque_kernel, with_threads
+from capdb.backends.built import Code, Shader, compiled_kernel, with_checked, with_threads
 from capdb.facts import Buffer, KernelFacts, Use
 from capdb.facts.architectures import parse_architecture
 from capdb.facts.formulas import Size, round_up, total
@@ -68,8 +68,12 @@ def assumed_subgroup(features: Iterable[Use]) -> int | None:
     return _LANES_OF_A_WARP if needs_a_warp else None
 
 
+def binary_kernel(name: str) -> KernelFacts:
+    """A CUDA binary that loads on a device uses only what the device has."""
+    return with_checked(compiled_kernel(name, Api.CUDA), "types", "features")
+
+
 def read(data: bytes) -> Code:
-    """Its target stands for its types and instructions: nvcc wrote none that the target lacks."""
     code = without_comments(decode(data.rstrip(b"\0"), "the PTX"))
     target = re.search(r"\.target\s+(\w+)", code)
     architecture = parse_architecture(target[1], is_ptx=True) if target else None
@@ -94,4 +98,4 @@ def _kernel(name: str, arrays: list[re.Match[str]]) -> KernelFacts:
         size = int(array[3]) // 8 * int(array[5] or 1)
         buffers.append(Buffer(array[4], "uint8", (size,), size))
         end = total(round_up(end, max(int(array[2]), 1)), size)
-    return replace(opaque_kernel(name, Api.CUDA), shared_buffers=tuple(buffers), static_shared=end)
+    return replace(binary_kernel(name), shared_buffers=tuple(buffers), static_shared=end)

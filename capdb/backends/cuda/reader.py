@@ -6,13 +6,18 @@ from dataclasses import replace
 from itertools import starmap
 
 from capdb.backends.built import Shader, with_threads
-from capdb.backends.c_family.reader import Dialect, ParsedKernel, common_facts, read_kernels
+from capdb.backends.c_family.reader import (
+    Dialect,
+    ParsedKernel,
+    common_facts,
+    read_kernels,
+    with_faults_found,
+)
 from capdb.backends.c_family.types import c_type
 from capdb.backends.cuda.arrays import kept_arrays
-from capdb.backends.cuda.atomics import check_atomic
 from capdb.backends.cuda.ptx import assumed_subgroup, instruction_uses
 from capdb.backends.cuda.ptxas_layout import laid_out
-from capdb.facts import Buffer, Hazard, KernelFacts, Use
+from capdb.facts import Buffer, KernelFacts, Use
 from capdb.facts.formulas import round_up, unstated
 from capdb.facts.vocabulary import Api
 from capdb.languages.c import Variable
@@ -25,8 +30,9 @@ _FEATURES = (
     (r"__cluster|cluster_group$|this_cluster$", "clusters"),
     (r"CUtensorMap$", "bulk-copy"),
 )
-_CUDA = Dialect(
+CUDA = Dialect(
     api=Api.CUDA,
+    mark_of_tvm=re.compile(r"TVM_ENABLE_L2_PREFETCH|#define uchar unsigned char\s+#define ushort"),
     kernel_mark=re.compile(r"\b__global__\b"),
     shared_mark=re.compile(r"__shared__"),
     built_in=re.compile(
@@ -44,7 +50,7 @@ _ATOMIC = re.compile(r"(atomic[A-Z]\w*)\(((?:\W*+\w++){1,4})")
 
 
 def read(text: str, file: str | None) -> list[Shader]:
-    return read_kernels(_CUDA, text, file, _measure)
+    return read_kernels(CUDA, text, file, _measure)
 
 
 def _measure(kernel: ParsedKernel) -> KernelFacts:
@@ -71,8 +77,11 @@ def _measure(kernel: ParsedKernel) -> KernelFacts:
         padded_shared=None if from_sm_100 == before_sm_100 else from_sm_100,
         features=features,
         assumed_subgroup=assumed_subgroup(features),
-        hazards=(*facts.hazards, *_missing_functions(kernel, atomics)),
     )
+    # Both compilers take 64-bit integers that are spelled as TVM does not spell them.
+    is_long_long = "long long" in kernel.entry.body
+    doubtful = (each for each in atomics if not (is_long_long and str(each[1]).endswith("int64")))
+    facts = with_faults_found(facts, kernel, doubtful)
     bounds = _LAUNCH_BOUNDS.search(kernel.entry.head)
     threads = kernel.unit.number([*split_list(bounds[1]), ""][0]) if bounds else None
     return with_threads(facts, threads if isinstance(threads, int) else None)
@@ -118,16 +127,3 @@ def _atomics(code: str, facts: KernelFacts) -> Iterator[tuple[str, str | None]]:
 def _atomic_use(name: str, dtype: str | None) -> Use:
     kind = re.sub(r"^u|x\d+$", "", dtype or "of-an-unknown-type")
     return Use("atomics" if kind == "int32" else f"atomics-{kind}", name)
-
-
-def _missing_functions(
-    kernel: ParsedKernel, atomics: list[tuple[str, str | None]]
-) -> Iterator[Hazard]:
-    for name in sorted(kernel.entry.words.called):
-        if name.startswith("make___nv_") and not kernel.unit.defines(name):
-            yield Hazard("invalid_source", f"calls {name}, which TVM leaves undefined")
-    for name, dtype in dict.fromkeys(atomics):
-        is_long_long = str(dtype).endswith("int64") and "long long" in kernel.entry.body
-        is_own = kernel.unit.defines(name)
-        if dtype and not (is_long_long or is_own) and (hazard := check_atomic(name, dtype)):
-            yield hazard

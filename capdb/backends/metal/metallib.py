@@ -3,7 +3,14 @@
 import re
 from dataclasses import replace
 
-from capdb.backends.built import Code, Shader, argument, opaque_kernel, with_driver_layout
+from capdb.backends.built import (
+    Code,
+    Shader,
+    argument,
+    compiled_kernel,
+    with_checked,
+    with_driver_layout,
+)
 from capdb.facts import Buffer, Use
 from capdb.facts.formulas import UNBOUNDED
 from capdb.facts.vocabulary import Api
@@ -59,13 +66,12 @@ def read(data: bytes) -> Code:
     }
 
     def shader(name: str) -> Shader:
-        kernel = with_driver_layout(opaque_kernel(name, Api.METAL), shared)
+        kernel = with_driver_layout(compiled_kernel(name, Api.METAL), shared)
         # LLVM has 8- and 64-bit integers in every module, so its types say little of the source's.
         kernel = replace(
-            kernel,
+            with_checked(kernel, "features"),
             features=tuple(features.values()),
             assumed_subgroup=_LANES_OF_A_SIMDGROUP if features.keys() - {"atomics"} else None,
-            untold=tuple(topic for topic in kernel.untold if topic != "features"),
         )
         return Shader(kernel, None)
 

@@ -4,8 +4,13 @@ import re
 from dataclasses import replace
 
 from capdb.backends.built import Shader
-from capdb.backends.c_family.reader import Dialect, ParsedKernel, common_facts, read_kernels
-from capdb.backends.metal.faults import unpassable_scalars
+from capdb.backends.c_family.reader import (
+    Dialect,
+    ParsedKernel,
+    common_facts,
+    read_kernels,
+    with_faults_found,
+)
 from capdb.facts import KernelFacts
 from capdb.facts.vocabulary import Api
 from capdb.languages.c import Variable, variable
@@ -16,8 +21,9 @@ _FEATURES = (
     (r"matmul2d|cooperative_tensor", "metal-tensors"),
     (r"atomic_", "atomics"),
 )
-_METAL = Dialect(
+METAL = Dialect(
     api=Api.METAL,
+    mark_of_tvm=re.compile("__TVMArgUnion"),
     kernel_mark=re.compile(r"\bkernel\b"),
     shared_mark=re.compile(r"threadgroup(?<!\wthreadgroup)(?=\s)"),
     built_in=re.compile(r"any|all|buffer|as_type"),
@@ -27,7 +33,7 @@ _LANES_OF_A_SIMDGROUP = 32
 
 
 def read(text: str, file: str | None) -> list[Shader]:
-    return read_kernels(_METAL, text, file, _measure)
+    return read_kernels(METAL, text, file, _measure)
 
 
 def _is_buffer(parameter: Variable) -> bool:
@@ -39,13 +45,8 @@ def _measure(kernel: ParsedKernel) -> KernelFacts:
     facts = common_facts(kernel, _is_buffer, _scalars(kernel))
     # A shuffle does not say what width it was written for, and TVM's Metal targets have 32.
     needs_lanes = any(use.feature in ("simdgroup-matrix", "shuffle") for use in facts.features)
-    outside = "\n".join(text for text, _ in kernel.unit.outside)
-    hazards = unpassable_scalars(kernel.entry.body, outside)
-    return replace(
-        facts,
-        assumed_subgroup=_LANES_OF_A_SIMDGROUP if needs_lanes else None,
-        hazards=(*facts.hazards, *hazards),
-    )
+    facts = replace(facts, assumed_subgroup=_LANES_OF_A_SIMDGROUP if needs_lanes else None)
+    return with_faults_found(facts, kernel)
 
 
 def _scalars(kernel: ParsedKernel) -> list[Variable]:

@@ -1,56 +1,134 @@
-"""Finds what TVM writes for OpenCL without complaint, but that fails there or goes wrong."""
+"""What TVM writes for OpenCL without complaint, but that fails there or goes wrong."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
 
-import tvm
-from tvm import tirx
+from capdb.backends import common_faults
+from capdb.backends.backend import Backend
+from capdb.backends.c_family.faults import IN_EVERY_DIALECT, function_of_cuda
+from capdb.backends.c_family.names import kernel_name
+from capdb.backends.c_family.source import CSource
+from capdb.backends.cures import UNVECTORIZE
+from capdb.backends.fault import (
+    Call,
+    Cure,
+    Effect,
+    Example,
+    FinalKernel,
+    Form,
+    fault,
+    vectorized,
+)
+from capdb.backends.lazy import Node, ed, ir, tirx, tvm
 
-from capdb.backends.c_family.names import check_names, is_valid_name
-from capdb.facts import Hazard
-from capdb.facts.vocabulary import Api
-from capdb.ir import nodes as ir
-from capdb.ir.nodes import Node
+_DEVICE = "adreno-750-opencl"
+_MISWRITTEN_VECTORS = [
+    (re.compile(pattern), detail)
+    for pattern, detail in (
+        (
+            r"\bv(?:load|store)(?!(?:[2348]|16)\()(\d+)\(",
+            "uses vectors of {} lanes, which OpenCL does not have",
+        ),
+        (
+            r"\b(u?(?:char|short|int|long)\d+|(?:half|float|double)\d+)\(",
+            "builds a vector with {}(...), which is no OpenCL",
+        ),
+        (r"\(0x000000ff<<8\)&", "gathers a vector of bytes, which TVM packs wrongly for OpenCL"),
+    )
+]
 
-# C works these out in int, whatever the narrower type of their operands.
-_PROMOTED = (
-    tirx.Add, tirx.Sub, tirx.Mul, tirx.Div, tirx.Mod, tirx.LShift, tirx.RShift, tirx.BitwiseAnd,
-    tirx.BitwiseOr, tirx.BitwiseXor, tirx.BitwiseNot,
+
+@fault(
+    "opencl-vector-spelling", Effect.REFUSED, Form.SOURCE,
+    Example(_DEVICE, vectorized("A[at]", lanes=6)), *UNVECTORIZE,
 )  # fmt: skip
-# TVM writes these as vectors of uint that hold 1. A comparison gives a vector of int that holds -1.
-_HOLD_ONES = (tirx.Broadcast, tirx.Cast)
-_ORDERING = (tirx.LT, tirx.LE, tirx.GT, tirx.GE)
+def _vector_spelling(source: CSource, _: Backend) -> Iterator[str]:
+    """TVM writes a vector of a width that OpenCL lacks, or builds one as it would in CUDA."""
+    for pattern, detail in _MISWRITTEN_VECTORS:
+        if found := pattern.search(source.code):
+            yield detail.format(*found.groups())
 
 
-def check_opencl_source(source: str, kernel: Node, lanes: int) -> list[Hazard]:
-    """`kernel` is what the source was made from, and `lanes` its widest vector's."""
-    details = [*check_names(source[max(source.find("__kernel"), 0) :], Api.OPENCL)]
-    if not is_valid_name(name := str(kernel.attrs.get("global_symbol", "unnamed")), Api.OPENCL):
-        details.append(f"is named {name}, which OpenCL C does not allow for a kernel")
-    for param in kernel.params:
-        if not ir.is_memory(param) and ir.element_dtype(param).scalar == "bool":
-            details.append(f"takes {param.name} as a bool, which no OpenCL kernel can")
-    if "select(" in source:
-        details += _in_narrow_selections(kernel)
-    if lanes > 1:
-        details += [
-            *_in_conditions(kernel),
-            *_in_vector_statements(kernel),
-            *_in_vectors_of_bool(kernel),
-        ]
-    return [Hazard("invalid_source", detail) for detail in dict.fromkeys(details)]
+@fault(
+    "opencl-global-allocation", Effect.REFUSED, Form.SOURCE,
+    Example(_DEVICE, 'held = T.alloc_buffer((2048,), "float32", scope="global")\n'
+            "for j in range(2048):\n    held[j] = A[j % 512]\nB[i] = held[i]"),
+)  # fmt: skip
+def _global_allocation(source: CSource, _: Backend) -> Iterator[str]:
+    """TVM declares a global buffer where it is allocated, and OpenCL has none inside a kernel."""
+    if found := re.search(r"__global \w+ (\w+)\[\d+\];", source.code):
+        yield f"allocates {found[1]} as global memory inside a kernel"
 
 
-def _in_narrow_selections(kernel: Node) -> Iterator[str]:
-    for select in ir.find_all(kernel.body, tirx.Select):
+@fault(
+    "opencl-bool-scalar", Effect.REFUSED, Form.SOURCE,
+    Example(_DEVICE, "B[i] = T.Select(flag, A[i], 0.0)", scalars="flag: T.bool"),
+)  # fmt: skip
+def _bool_scalar(source: CSource, _: Backend) -> Iterator[str]:
+    """OpenCL does not allow a kernel's argument to be a bool."""
+    for head in re.findall(rf"(?<!\w){re.escape(source.name)}(\([^{{;]*)", source.code)[:1]:
+        for name in re.findall(r"[(, ]bool (\w+)(?=[,)])", head):
+            yield f"takes {name} as a bool, which no OpenCL kernel can"
+
+
+@fault(
+    "opencl-atomic-name", Effect.REFUSED, Form.CALLS,
+    Example(_DEVICE, 'T.call_extern("int32", "atomicAdd", T.address_of(B[0]), A[i])', "int32"),
+)  # fmt: skip
+def _atomic_name(calls: Sequence[Call], _: Backend) -> Iterator[str]:
+    """An atomic function is called by CUDA's name for it."""
+    for call in calls:
+        if re.match("atomic[A-Z]", call.name) and not call.is_defined:
+            yield f"calls {call.name}, a name from CUDA that opencl does not have"
+
+
+def _with_narrow_selections_widened(function: Node, _: Backend) -> Node:
+    def widen(expr: Node) -> Node:
+        dtype, wide = ir.element_dtype(expr), partial(tirx.Cast, "int32")
+        if not dtype.is_promoted:
+            return expr
+        if isinstance(expr, tirx.Select):
+            result = tirx.Select(expr.condition, wide(expr.true_value), wide(expr.false_value))
+        else:
+            result = type(expr)(wide(expr.a), wide(expr.b))
+        return tirx.Cast(dtype.scalar, result)
+
+    # TVM writes each of these with `select`.
+    return ed.rewrite(function, ((tirx.Select, tirx.FloorDiv, tirx.FloorMod), widen))
+
+
+@fault(
+    "opencl-narrow-selection", Effect.REFUSED, Form.FINAL,
+    Example(_DEVICE, "B[i] = A[i] % T.int8(3)", "int8"), Cure(_with_narrow_selections_widened),
+)  # fmt: skip
+def _narrow_selection(kernel: FinalKernel, _: Backend) -> Iterator[str]:
+    """C works out 8- and 16-bit integers as int, and `select` then has no one overload."""
+    promoting = (
+        tirx.Add, tirx.Sub, tirx.Mul, tirx.Div, tirx.Mod, tirx.LShift, tirx.RShift,
+        tirx.BitwiseAnd, tirx.BitwiseOr, tirx.BitwiseXor, tirx.BitwiseNot,
+    )  # fmt: skip
+    for select in ir.find_all(kernel.function.body, tirx.Select):
         dtype = ir.element_dtype(select)
-        is_computed = any(type(x) in _PROMOTED for x in (select.true_value, select.false_value))
+        is_computed = any(type(x) in promoting for x in (select.true_value, select.false_value))
         if dtype.is_promoted and is_computed:
             yield f"selects between results of type {dtype}, which OpenCL finds ambiguous"
 
 
-def _in_conditions(kernel: Node) -> Iterator[str]:
-    """`select` looks at the top bit of each lane alone."""
-    for expr in ir.find_all(kernel.body, tirx.Select, tirx.Cast):
+def _holds_ones(condition: Node) -> bool:
+    """TVM writes these as vectors of uint that hold 1. A comparison gives ints that hold -1."""
+    return type(condition) in (tirx.Broadcast, tirx.Cast)
+
+
+@fault(
+    "opencl-vector-truth", Effect.MISBEHAVES, Form.FINAL,
+    Example(_DEVICE, vectorized('T.Cast("int32", T.Cast("bool", A[at]))'), "int32"), *UNVECTORIZE,
+)  # fmt: skip
+def _vector_truth(kernel: FinalKernel, _: Backend) -> Iterator[str]:
+    """In a vector, OpenCL's true is -1 and `select` looks at the top bit. TVM takes it for 1."""
+    for expr in (
+        ir.find_all(kernel.function.body, tirx.Select, tirx.Cast) if kernel.lanes > 1 else ()
+    ):
         test = expr.condition if type(expr) is tirx.Select else expr.value
         dtype = ir.element_dtype(test)
         if dtype.lanes == 1:
@@ -59,7 +137,7 @@ def _in_conditions(kernel: Node) -> Iterator[str]:
             if ir.element_dtype(expr).scalar == "bool" and not dtype.is_integer:
                 yield "converts a vector of floats to bool, which makes 0.5 false on OpenCL"
         elif type(expr) is tirx.Select:
-            if type(test) in _HOLD_ONES:
+            if _holds_ones(test):
                 yield "selects between vectors by a condition that OpenCL takes for false"
         elif type(test) is tirx.Cast:
             yield "converts a vector to bool and back, which keeps the wrong numbers on OpenCL"
@@ -67,21 +145,34 @@ def _in_conditions(kernel: Node) -> Iterator[str]:
             yield "converts a vector of conditions to numbers, which makes true -1 on OpenCL"
 
 
-def _in_vectors_of_bool(kernel: Node) -> Iterator[str]:
-    for expr in ir.find_all(kernel.body, *_ORDERING, tirx.EQ, tirx.NE):
-        dtype = ir.element_dtype(expr.a)
-        holding_ones = sum(type(each) in _HOLD_ONES for each in (expr.a, expr.b))
-        is_wrong = holding_ones == 1 or (holding_ones == 0 and type(expr) in _ORDERING)
-        if dtype.scalar == "bool" and dtype.lanes > 1 and is_wrong:
-            yield "compares vectors of conditions, which TVM gives the wrong types for OpenCL"
+@fault(
+    "opencl-vector-condition", Effect.REFUSED, Form.FINAL,
+    Example(_DEVICE, vectorized("T.Select(T.EQ(i < 9, A[at] > 0.0), 1.0, 2.0)")), *UNVECTORIZE,
+)  # fmt: skip
+def _vector_condition(kernel: FinalKernel, _: Backend) -> Iterator[str]:
+    """TVM branches on a vector of conditions, or mixes its two types for such a vector."""
+    orderings = (tirx.LT, tirx.LE, tirx.GT, tirx.GE)
+    kinds = (*orderings, tirx.EQ, tirx.NE, tirx.Bind, tirx.Let, tvm.ir.Call)
 
+    def is_conditions(expr: Node) -> bool:
+        dtype = ir.element_dtype(expr)
+        return dtype.scalar == "bool" and dtype.lanes > 1
 
-def _in_vector_statements(kernel: Node) -> Iterator[str]:
-    for node in ir.find_all(kernel.body, tirx.Bind, tirx.Let, tvm.ir.Call):
+    for node in ir.find_all(kernel.function.body, *kinds) if kernel.lanes > 1 else ():
         if type(node) is tvm.ir.Call:
-            if ir.op_name(node) == "if_then_else" and ir.element_dtype(node.args[0]).lanes > 1:
+            if ir.op_name(node) == "if_then_else" and is_conditions(node.args[0]):
                 yield "branches on a vector of conditions, which OpenCL cannot do"
-            continue
-        dtype = ir.element_dtype(node.var)
-        if dtype.scalar == "bool" and dtype.lanes > 1 and type(node.value) not in _HOLD_ONES:
-            yield "keeps a vector of conditions in a variable of a type that OpenCL refuses"
+        elif type(node) in (tirx.Bind, tirx.Let):
+            if is_conditions(node.var) and not _holds_ones(node.value):
+                yield "keeps a vector of conditions in a variable of a type that OpenCL refuses"
+        elif is_conditions(node.a):
+            ones = _holds_ones(node.a) + _holds_ones(node.b)
+            if ones == 1 or (ones == 0 and type(node) in orderings):
+                yield "compares vectors of conditions, which TVM gives the wrong types for OpenCL"
+
+
+FAULTS = (
+    *IN_EVERY_DIALECT, common_faults.dropped_return, kernel_name, function_of_cuda, _atomic_name,
+    _bool_scalar, _global_allocation, _narrow_selection, _vector_spelling, _vector_truth,
+    _vector_condition,
+)  # fmt: skip

@@ -4,7 +4,13 @@ import re
 from dataclasses import replace
 
 from capdb.backends.built import Shader
-from capdb.backends.c_family.reader import Dialect, ParsedKernel, common_facts, read_kernels
+from capdb.backends.c_family.reader import (
+    Dialect,
+    ParsedKernel,
+    common_facts,
+    read_kernels,
+    with_faults_found,
+)
 from capdb.facts import KernelFacts, Use
 from capdb.facts.vocabulary import Api
 from capdb.languages.c import Variable
@@ -17,8 +23,9 @@ _FEATURES = (
     (r"dot_(acc_sat|4x8packed)|qcom_dot8|arm_dot", "dp4a"),
     (r"(intel_|qcom_)?sub_group_shuffle", "shuffle"),
 )
-_OPENCL = Dialect(
+OPENCL = Dialect(
     api=Api.OPENCL,
+    mark_of_tvm=re.compile(r"(?m)^// Function: \w+\n(?:#|\n|__kernel |__inline )"),
     kernel_mark=re.compile(r"\b(?:__)?kernel\b"),
     shared_mark=re.compile(r"local(?:(?<=\W__local)|(?<=\Wlocal))(?=\s+\w)"),
     built_in=re.compile(
@@ -31,7 +38,7 @@ _REQUIRED_SIZE = re.compile(r"reqd_work_group_size\s*\(([^()]*)\)")
 
 
 def read(text: str, file: str | None) -> list[Shader]:
-    return read_kernels(_OPENCL, text, file, _measure)
+    return read_kernels(OPENCL, text, file, _measure)
 
 
 def _is_buffer(parameter: Variable) -> bool:
@@ -50,4 +57,4 @@ def _measure(kernel: ParsedKernel) -> KernelFacts:
     if required and len(sizes := split_list(required[1])) == 3:
         x, y, z = map(kernel.unit.number, sizes)
         facts = replace(facts, block_extents=(x, y, z))
-    return facts
+    return with_faults_found(facts, kernel)

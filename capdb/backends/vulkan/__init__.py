@@ -1,1 +1,105 @@
-"""Vulkan."""
+"""Vulkan, through SPIR-V."""
+
+from dataclasses import replace
+
+from capdb.backends import layouts
+from capdb.backends.backend import (
+    C_TYPES,
+    GRID,
+    SMALL_BLOCK,
+    Backend,
+    Barriers,
+    BuiltCode,
+    Descriptors,
+    Generator,
+    Reach,
+    Target,
+)
+from capdb.backends.other_terms import by_formula
+from capdb.backends.vulkan import faults, spirv
+from capdb.facts import Buffer
+from capdb.facts.formulas import Size, product, round_up
+from capdb.facts.vocabulary import Api
+from capdb.languages.binary import Cursor
+
+_MAGIC = b"\x03\x02\x23\x07"
+_TARGET_FEATURES = {
+    "supports_float16": "float16",
+    "supports_float64": "float64",
+    "supports_int8": "int8",
+    "supports_int16": "int16",
+    "supports_int64": "int64",
+    "supports_8bit_buffer": "int8-storage",
+    "supports_16bit_buffer": "int16-storage",
+    # TVM refuses 8-bit buffers without this, and Vulkan makes it a precondition of them.
+    "supports_storage_buffer_storage_class": "int8-storage",
+    "supports_integer_dot_product": "dp4a",
+}
+
+
+def _padded(buffer: Buffer) -> Size:
+    """TVM's generator rounds each array up to four elements; a bool takes four bytes."""
+    if buffer.dtype.startswith("bool"):
+        size = round_up(product(buffer.size, 4), 16)
+    else:
+        size = round_up(buffer.size, 4 * layouts.element_bytes(buffer))
+    return layouts.at_worst_alignment(replace(buffer, size=size))
+
+
+def _words(cursor: Cursor) -> bytes:
+    """A flag and a list of words, which the current layout wraps in a length."""
+    is_bare = cursor.data[cursor.at + 12 : cursor.at + 16] == _MAGIC
+    shader = cursor if is_bare else cursor.part()
+    shader.skip(4)
+    return shader.take(4 * shader.number())
+
+
+BACKEND = Backend(
+    api=Api.VULKAN,
+    title="Vulkan",
+    descriptors=Descriptors(
+        base="vulkan-base",
+        usual="adreno-750-vulkan",
+        guarantees={
+            **SMALL_BLOCK, **GRID, "shared_bytes": 16384, "storage_buffers": 4,
+            "binding_bytes": 2**27, "allocation_bytes": 2**30,
+        },
+        implied_features={},
+        expected_limits="grid_x grid_y grid_z storage_buffers binding_bytes",
+        columns="storage_buffers binding_bytes subgroup float16 int8 int64 float64 dp4a wmma",
+    ),
+    target=Target(
+        limits={
+            **{f"max_block_size_{axis}": f"block_{axis}" for axis in "xyz"},
+            "max_storage_buffer_range": "binding_bytes",
+            "max_per_stage_descriptor_storage_buffer": "storage_buffers",
+        },
+        features=_TARGET_FEATURES,
+        adjust=dict,
+        architecture_key=None,
+    ),
+    generator=Generator(
+        language="SPIR-V",
+        generate=None,
+        parse=None,
+        rewrites_pointer_types=True,
+        narrows_indices=False,
+        has_texture_passes=False,
+        mixes_types_in_storage=False,
+        in_other_terms=lambda call: by_formula(call, Api.VULKAN),
+    ),
+    types=C_TYPES._replace(narrow_types_need_storage=True),
+    layout=layouts.LEFT_TO_THE_DRIVER._replace(padded=_padded),
+    barriers=Barriers(
+        by_scope=dict.fromkeys(("shared", "shared.dyn", "warp"), Reach.SHARED),
+        by_name={},
+        storage_fence=None,
+        need_proof_of_uniformity=False,
+    ),
+    faults=faults.FAULTS,
+    built=BuiltCode(
+        read_body=lambda body, records: (body.name(), records(), body.map_of(lambda: _words(body))),
+        source=None,
+        compiled={_MAGIC: spirv.read},
+    ),
+)  # fmt: skip

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
-from capdb.backends.built import Code, Shader, argument, new_kernel, with_driver_layout
+from capdb.backends.built import (
+    Code,
+    Shader,
+    argument,
+    compiled_kernel,
+    with_checked,
+    with_driver_layout,
+)
 from capdb.facts import Buffer, Use
 from capdb.facts.formulas import UNBOUNDED, Size, unstated
 from capdb.facts.vocabulary import Api
@@ -68,15 +75,18 @@ def read(data: bytes) -> Code:
     except (IndexError, ValueError):
         raise damaged("a SPIR-V instruction lacks operands") from None
     variables = module.variables
-    kernel = with_driver_layout(new_kernel(module.name, Api.VULKAN), variables.get(_WORKGROUP, ()))
+    kernel = with_driver_layout(
+        compiled_kernel(module.name, Api.VULKAN), variables.get(_WORKGROUP, ())
+    )
     buffers = tuple(argument(each.name, each.dtype) for each in variables.get(_STORAGE_BUFFER, ()))
     private = (*variables.get(_PRIVATE, ()), *variables.get(_FUNCTION, ()))
     others = set(module.capabilities) - _HARMLESS - _TYPES.keys() - _NARROW_STORAGE.keys()
     features = {
         _FEATURES.get(n, f"capability-{n}"): f"SPIR-V capability {n}" for n in sorted(others)
     }
+    kernel = kernel if module.has_barrier else with_checked(kernel, "barriers")
     kernel = replace(
-        kernel,
+        with_checked(kernel, "types", "features", "private"),
         block_extents=module.block,
         buffers=buffers,
         private_buffers=tuple(each for each in private if each.shape),
@@ -84,7 +94,6 @@ def read(data: bytes) -> Code:
         types=tuple(dict.fromkeys(_type_uses(module.capabilities, buffers))),
         features=tuple(Use(feature, what) for feature, what in features.items()),
         assumed_subgroup=32 if "wmma" in features else None,
-        untold=(*kernel.untold, "barriers") if module.has_barrier else kernel.untold,
     )
     return Code([Shader(kernel, None)])
 

@@ -7,19 +7,12 @@ from pathlib import Path
 
 import yaml
 
+from capdb.backends import backend_for
 from capdb.database.catalog import Catalog
 from capdb.database.device import Device
 from capdb.database.importers.capture import Capture
 from capdb.errors import DefinitionError, UsageError
 from capdb.facts.vocabulary import Api, Basis
-
-_BASES = {
-    Api.CUDA: "cuda-base",
-    Api.METAL: "metal-base",
-    Api.OPENCL: "opencl-base",
-    Api.VULKAN: "vulkan-base",
-    Api.WEBGPU: "tvmjs-base",
-}
 
 
 def architecture(capture: Capture) -> str | None:
@@ -43,7 +36,7 @@ def usual_parent(capture: Capture, catalog: Catalog) -> Device:
                 return named_parent(name, capture, catalog)
             except UsageError:
                 continue
-    return named_parent(_BASES[capture.api], capture, catalog)
+    return named_parent(backend_for(capture.api).descriptors.base, capture, catalog)
 
 
 def _shipped_name(profile: str) -> str:
@@ -54,7 +47,7 @@ def _shipped_name(profile: str) -> str:
 
 
 def is_base(parent: Device) -> bool:
-    return parent.id == _BASES[parent.api]
+    return parent.id == backend_for(parent.api).descriptors.base
 
 
 def named_parent(name: str, capture: Capture, catalog: Catalog) -> Device:

@@ -3,22 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from capdb.backends import backend_for
 from capdb.database.device import Device
 from capdb.database.importers.capture import Capture
 from capdb.database.importers.parents import architecture, is_base
-from capdb.database.lint import GUARANTEES
 from capdb.facts.vocabulary import Api, Basis, format_amount
 
 _BLOCK = ("threads_per_block", "block_x", "block_y", "block_z", "shared_bytes")
-_GRID = ("grid_x", "grid_y", "grid_z")
-# What a whole dump gives, with the parent's help.
-_EXPECTED = {
-    Api.CUDA: (*_BLOCK, *_GRID, "shared_opt_in_bytes"),
-    Api.METAL: _BLOCK,
-    Api.OPENCL: (*_BLOCK, "parameter_bytes", "allocation_bytes"),
-    Api.VULKAN: (*_BLOCK, *_GRID, "storage_buffers", "binding_bytes"),
-    Api.WEBGPU: (*_BLOCK, *_GRID, "storage_buffers", "binding_bytes", "allocation_bytes"),
-}
 _ORDERED = (("subgroup_min", "subgroup_max"), ("shared_bytes", "shared_opt_in_bytes"))
 _NEEDED_BY = {
     "int64": ("atomics-int64",),
@@ -54,7 +45,7 @@ def reconcile(capture: Capture, parent: Device, chosen_by_user: bool) -> Stateme
 
 
 def is_below_guarantee(api: Api, name: str, value: int) -> bool:
-    return value < GUARANTEES[api].get(name, 0)
+    return value < backend_for(api).descriptors.guarantees.get(name, 0)
 
 
 def _drop_impossible(own: Statement) -> None:
@@ -97,7 +88,7 @@ def _withdraw_defaults(own: Statement, capture: Capture, parent: Device) -> None
     if not is_base(parent):
         return
     inherited = {
-        name: parent.limits[name].value for name in _EXPECTED[capture.api] if name in parent.limits
+        name: parent.limits[name].value for name in _expected(capture.api) if name in parent.limits
     }
     falls_short = any(capture.limits.get(name, value) < value for name, value in inherited.items())
     for name, value in inherited.items():
@@ -147,10 +138,15 @@ def _gaps(own: Statement, capture: Capture, parent: Device) -> Iterator[str]:
         arch = architecture(capture)
         cause = f"capdb does not know {arch}" if arch else "the dump gives no compute capability"
         yield f"{cause}, so its features are unknown; name a similar architecture as the parent"
-    unstated = [name for name in _EXPECTED[capture.api] if own.limits.get(name) is None]
+    unstated = [name for name in _expected(capture.api) if own.limits.get(name) is None]
     inherited = [name for name in unstated if name in parent.limits and name not in own.limits]
     if unknown := [name for name in unstated if name not in inherited]:
         subject = "the profile" if capture.basis == Basis.SPECIFIED else "the dump"
         yield f"{subject} does not state {', '.join(unknown)}; kernels are not checked against that"
     if inherited and is_base(parent):
         yield f"the dump does not state {', '.join(inherited)}; the API's defaults stand in"
+
+
+def _expected(api: Api) -> list[str]:
+    """What a whole dump gives, with the parent's help."""
+    return [*_BLOCK, *backend_for(api).descriptors.expected_limits.split()]

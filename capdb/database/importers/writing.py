@@ -6,19 +6,13 @@ from typing import get_args
 
 import yaml
 
+from capdb.backends import backend_for
 from capdb.database.device import Device
 from capdb.database.importers.capture import Capture
 from capdb.database.importers.parents import architecture
 from capdb.database.importers.reconciling import Statement, is_below_guarantee
 from capdb.facts.vocabulary import Api, Basis, FeatureName, LimitName
 
-_API_NAMES = {
-    Api.CUDA: "CUDA",
-    Api.METAL: "Metal",
-    Api.OPENCL: "OpenCL",
-    Api.VULKAN: "Vulkan",
-    Api.WEBGPU: "WebGPU",
-}
 _ORDER = (*get_args(LimitName), *get_args(FeatureName))
 _CAP = "all that the runtime asks for"
 _PRIVATE = re.compile(
@@ -59,7 +53,7 @@ def descriptor_text(
         name: _Inline(value=_amount(name, value), source=_runtime_source(parent, name), note=_CAP)
         for name, value in own.caps.items()
     }
-    name, api = public(capture.label or capture.name), _API_NAMES[capture.api]
+    name, api = public(capture.label or capture.name), backend_for(capture.api).title
     descriptor = {
         "schema_version": 1,
         "id": device_id,

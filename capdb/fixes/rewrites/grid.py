@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from tvm import tirx
 
-from capdb.facts.vocabulary import Api
 from capdb.fixes.definition import Fix, Problem
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
@@ -16,6 +15,7 @@ _LARGEST_UNSPREAD_X = 65535
 
 def fold_grid(function: Node, problem: Problem) -> Node:
     failing = {axis for axis in "yz" if _fails_along(axis, problem)}
+    is_spread = any(fault.kind == "padded_grid" for fault in problem.backend.faults)
 
     def is_too_long(kernel: ExplicitKernel, axis: str) -> bool:
         if f"blockIdx.{axis}" not in kernel.axes or axis not in failing:
@@ -28,7 +28,7 @@ def fold_grid(function: Node, problem: Problem) -> Node:
 
     def fold(kernel: ExplicitKernel) -> ExplicitKernel:
         tags = [f"blockIdx.{axis}" for axis in "zy" if is_too_long(kernel, axis)]
-        return _fold_into_x(kernel, tags, problem.api) if tags else kernel
+        return _fold_into_x(kernel, tags, is_spread) if tags else kernel
 
     return map_kernels(to_explicit(function), fold)
 
@@ -47,7 +47,7 @@ def _fails_along(axis: str, problem: Problem) -> bool:
     )
 
 
-def _fold_into_x(kernel: ExplicitKernel, tags: list[str], api: Api) -> ExplicitKernel:
+def _fold_into_x(kernel: ExplicitKernel, tags: list[str], is_spread: bool) -> ExplicitKernel:
     folded = [kernel.axes[tag] for tag in (*tags, "blockIdx.x") if tag in kernel.axes]
     extents = [extent for _, extent in folded]
     dtype = ed.index_type(*extents)
@@ -55,7 +55,7 @@ def _fold_into_x(kernel: ExplicitKernel, tags: list[str], api: Api) -> ExplicitK
     body = ed.substitute(
         kernel.body, zip((var for var, _ in folded), ed.split_index(block, extents), strict=True)
     )
-    if api == Api.WEBGPU and (ir.constant(count) or 2**63) > _LARGEST_UNSPREAD_X:
+    if is_spread and (ir.constant(count) or 2**63) > _LARGEST_UNSPREAD_X:
         # When tvmjs spreads x over z, it may run one block too many. TVM would simplify a guard
         # away unless the grid itself is one block too long.
         body, count = ed.when(ed.same_for_all_threads(block < count), body), count + 1

@@ -83,7 +83,7 @@ def _order(kernel: ExplicitKernel, races: list[Race], problem: Problem) -> Expli
             raise NotApplicableError("a vectorized loop holds several stores")
         (store,) = stores
         scope = ir.scope_of(store.buffer)
-        fence = storage_barrier(problem.api) if scope == "global" else ed.barrier(scope)
+        fence = storage_barrier(problem.backend) if scope == "global" else ed.barrier(scope)
         if not any(is_racy(load.source) for load in ir.find_all(stmt, tvm.ir.TensorLoad)):
             return ed.sequence(fence, ed.when(active, stmt), fence)
         lanes, lane = (

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import tvm
 from tvm import s_tir, tirx
 
-from capdb.facts.vocabulary import Api
-from capdb.fixes.barriers import storage_barrier
+from capdb.backends import Backend
+from capdb.fixes.barriers import covers_storage, storage_barrier
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
@@ -22,7 +22,6 @@ from capdb.ir.explicit import (
 from capdb.ir.nodes import Node
 from capdb.ir.reductions import expand_reductions
 from capdb.ir.sizes import SizeReader
-from capdb.measure.analyses.shared_memory import sized_for
 
 
 def _change_scope(function: Node, old: str, new: str) -> Node:
@@ -48,7 +47,7 @@ def _change_scope(function: Node, old: str, new: str) -> Node:
 
 def use_dynamic_shared(function: Node, problem: Problem) -> Node:
     room = problem.limit("shared_opt_in_bytes") or 0
-    if problem.api != Api.CUDA or any(
+    if problem.backend.layout.dynamic_alignment is None or any(
         (kernel.shared_bytes or 0) > room for kernel in problem.kernels
     ):
         raise NotApplicableError("dynamic shared memory has no room for it either")
@@ -106,16 +105,20 @@ def spill_to_storage(function: Node, problem: Problem) -> Node:
         else ("local", "private_array_bytes")
     )
     room = problem.limit(limit) or problem.limit("private_bytes") or 0
-    return map_kernels(explicit, lambda kernel: _spill(kernel, scope, room, problem.api))
+    return map_kernels(explicit, lambda kernel: _spill(kernel, scope, room, problem.backend))
 
 
-def _spill(kernel: ExplicitKernel, scope: str, room: int, api: Api) -> ExplicitKernel | Node:
+def _spill(
+    kernel: ExplicitKernel, scope: str, room: int, backend: Backend
+) -> ExplicitKernel | Node:
+    layout = backend.layout
+
     def padded_size(buffer: Node) -> int:
-        size = sized_for(api, SizeReader().buffer(buffer)).size
+        array = layout.as_declared(SizeReader().buffer(buffer))
+        size = layout.padded(array) if layout.padded else array.size
         if not isinstance(size, int):
             raise NotApplicableError(f"the size of {ir.name_of(buffer)} is not a constant")
-        is_wide_bool = api == Api.VULKAN and ir.element_dtype(buffer).scalar == "bool"
-        return -(-size * (4 if is_wide_bool else 1) // 64) * 64
+        return -(-size // 64) * 64
 
     kept = sorted(allocations(kernel.body, scope, f"{scope}.dyn"), key=padded_size)
     spilled = []
@@ -124,7 +127,7 @@ def _spill(kernel: ExplicitKernel, scope: str, room: int, api: Api) -> ExplicitK
     if not spilled:
         return kernel
     require_plain_accesses(kernel.body, spilled)
-    if api != Api.CUDA and any(ir.element_dtype(each).lanes == 3 for each in spilled):
+    if not layout.packs_three_lanes and any(ir.element_dtype(each).lanes == 3 for each in spilled):
         raise NotApplicableError("vectors of three take more room there than TVM would allocate")
     owners = kernel.blocks + (kernel.threads if scope == "local" else [])
     extents = [extent for _, extent in owners]
@@ -143,8 +146,8 @@ def _spill(kernel: ExplicitKernel, scope: str, room: int, api: Api) -> ExplicitK
         )
 
     def cover_storage(stmt: Node) -> Node:
-        is_barrier = api != Api.CUDA and ed.calls_named(stmt, "tvm_storage_sync")
-        return ed.sequence(stmt, storage_barrier(api)) if is_barrier else stmt
+        is_barrier = not covers_storage(backend) and ed.calls_named(stmt, "tvm_storage_sync")
+        return ed.sequence(stmt, storage_barrier(backend)) if is_barrier else stmt
 
     body = ed.redirect(without_allocations(kernel.body, spilled), moves)
     body = ed.rewrite(body, (tirx.Evaluate, cover_storage)) if scope == "shared" else body

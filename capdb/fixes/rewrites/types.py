@@ -6,7 +6,6 @@ import tvm
 import tvm_ffi
 from tvm import relax, s_tir, tirx
 
-from capdb.facts.vocabulary import Api
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
 from capdb.fixes.interface import convert_array, dtype_name
 from capdb.fixes.ranges import find_unproven_int64
@@ -60,8 +59,10 @@ def widen_types(function: Node, problem: Problem) -> Node:
 def narrow_types(function: Node, problem: Problem, with_proof: bool = False) -> Node:
     types = _inside_only(function, _lacking(problem, lambda dtype: dtype.bits == 64), "64-bit type")
     flat = flattened(to_explicit(function))
-    # Shape variables reach a Vulkan kernel as they are. Callers never see their type.
-    narrowed = retype(flat, types, interface=False, shapes=problem.api != Api.WEBGPU)
+    # Most generators leave shape variables as they are. Callers never see their type.
+    narrowed = retype(
+        flat, types, interface=False, shapes=not problem.backend.generator.narrows_indices
+    )
     if with_proof and (unproven := find_unproven_int64(flat, problem.bounds)):
         raise NotApplicableError(f"{unproven} may not fit int32")
     return narrowed

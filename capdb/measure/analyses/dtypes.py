@@ -1,16 +1,15 @@
 """The types and constants that really reach a device's compiler, after all of TVM's rewriting."""
 
 import math
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import tvm
 from tvm import tirx
 
+from capdb.backends.backend import Types
 from capdb.facts import Hazard, Location, Use
 from capdb.facts.dtypes import Dtype
-from capdb.facts.vocabulary import Api
 from capdb.ir import nodes as ir
 from capdb.ir.nodes import Node
 
@@ -37,15 +36,6 @@ def family(dtype: Dtype) -> str:
     return "int4" if dtype.is_integer and dtype.bits < 8 else dtype.scalar.removeprefix("u")
 
 
-def in_literals_alone(wgsl: str, known: Sequence[Use]) -> Iterator[Use]:
-    """The usage does not stop at integer literals, of which unrolled code has very many."""
-    if not any(f"{kind}(" in wgsl for kind in ("i8", "u8", "i16", "u16")):
-        return
-    for sign, bits in dict.fromkeys(re.findall(r"\b([iu])(8|16)\(", wgsl)):
-        if not any(use.feature.startswith(f"int{bits}") for use in known):
-            yield Use(f"int{bits}", f"{'u' * (sign == 'u')}int{bits}")
-
-
 @dataclass
 class _Sighting:
     buffers: dict[str, None] = field(default_factory=dict)
@@ -56,19 +46,19 @@ class TypeUsage:
     """Walks a kernel in its final form."""
 
     def __init__(
-        self, kernel: Node, api: Api, written_as: Mapping[str, str], narrowed: bool
+        self, kernel: Node, types: Types, written_as: Mapping[str, str], narrowed: bool
     ) -> None:
         """`written_as` gives the scalar type that the author gave each buffer, by name.
 
         `narrowed` is false where TVM tried to narrow int64 indices, and found more than indices.
         """
-        self._api = api
+        self._types = types
         self._written_as = written_as
         self._narrowed = narrowed
         self._sightings: dict[tuple[str, str, str], _Sighting] = {}
         self._statement: Node = None
         self._seen_packed_int8 = False
-        self._seen_values: set[Dtype] = set()
+        self.dtypes: set[Dtype] = set()
         self.vector_lanes = 1
         self.non_finite: Hazard | None = None
         for param in kernel.params:
@@ -106,8 +96,8 @@ class TypeUsage:
         if dtype is None:
             return
         if not ir.is_memory(param):
-            # WGSL has no bool in a uniform buffer, so it would take a byte there too.
-            is_flag = dtype.scalar == "bool" and self._api == Api.WEBGPU
+            # It would take a byte there, as it does in a buffer.
+            is_flag = dtype.scalar == "bool" and not self._types.takes_bool_scalars
             stand_in = dtype._replace(scalar="int8") if is_flag else dtype
             self._note(stand_in, name=str(param.name), written=dtype.scalar)
             return
@@ -120,7 +110,7 @@ class TypeUsage:
     def _enter(self, stmt: Node) -> object:
         self._statement = stmt
         if type(stmt) is tirx.BufferStore:
-            self._value(ir.last(stmt.indices))
+            self._value(stmt.indices[-1])
         elif type(stmt) is tirx.Bind:
             self._value(stmt.var)
         elif type(stmt) is tirx.For:
@@ -135,19 +125,24 @@ class TypeUsage:
 
     def _access(self, load: Node) -> None:
         self._value(load)
-        self._value(ir.last(load.indices))
+        self._value(load.indices[-1])
 
     def _literal(self, literal: Node) -> None:
         self._value(literal)
         if self.non_finite is None and not math.isfinite(literal.value):
             location = ir.location_of(self._statement)
-            self.non_finite = Hazard("invalid_literal", f"the constant {literal.value}", location)
+            self.non_finite = Hazard(
+                "invalid_literal",
+                f"the constant {literal.value}",
+                location,
+                fault=self._types.non_finite_fault,
+            )
 
     def _value(self, expr: Node) -> None:
         dtype = ir.dtype_of(expr)
-        if dtype and dtype not in self._seen_values and not ir.is_memory(expr):
+        if dtype and dtype not in self.dtypes and not ir.is_memory(expr):
             self._note(dtype)
-            self._seen_values.add(dtype)
+            self.dtypes.add(dtype)
 
     def _check_packed_arithmetic(self, expr: Node) -> None:
         operands = (expr, getattr(expr, "a", None), getattr(expr, "value", None))
@@ -161,8 +156,7 @@ class TypeUsage:
         written: str | None = None,
         stored: bool = False,
     ) -> None:
-        if self._api == Api.WEBGPU and dtype == _PACKED_INT8:
-            # WGSL gets it as one u32, which is right for copies and for dp4a alone.
+        if self._types.packs_int8x4 and dtype == _PACKED_INT8:
             self._seen_packed_int8 = True
             return
         self.vector_lanes = max(self.vector_lanes, dtype.lanes)
@@ -175,8 +169,7 @@ class TypeUsage:
             and not self._is_array(name)
         ):
             return
-        # TVM's SPIR-V generator asks for both capabilities wherever a narrow type appears.
-        both = self._api == Api.VULKAN and dtype.bits < 32
+        both = self._types.narrow_types_need_storage and dtype.bits < 32
         for feature in [f"{needed}-storage"] * (stored or both) + [needed] * (both or not stored):
             key = feature, written or dtype.scalar, dtype.scalar
             sighting = self._sightings.setdefault(key, _Sighting())

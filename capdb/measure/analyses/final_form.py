@@ -1,71 +1,70 @@
 """What shows of a kernel only after TVM's last passes, and in the source that it generates."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from tvm import tirx
 
-from capdb.backends.c_family.faults import check_c_source
-from capdb.backends.common_faults import miswritten_vectors
-from capdb.backends.cuda.faults import check_cuda_source
-from capdb.backends.metal.faults import check_metal_source
-from capdb.backends.opencl.faults import check_opencl_source
-from capdb.facts import Buffer, Hazard, KernelFacts
-from capdb.facts.vocabulary import Api
+from capdb.backends import Backend
+from capdb.backends.fault import FinalKernel, Form, find_faults
+from capdb.facts import KernelFacts, Use
 from capdb.ir import nodes as ir
-from capdb.ir.failures import explain_error
-from capdb.ir.generated_source import generate_source
-from capdb.ir.nodes import Node
-from capdb.ir.outline import Outline
-from capdb.languages import wgsl
-from capdb.measure.analyses.dtypes import TypeUsage, in_literals_alone
-from capdb.measure.analyses.external_calls import check_calls
+from capdb.ir import pipeline
+from capdb.ir.failures import TvmError
+from capdb.measure.analyses.calls import distinct_calls
+from capdb.measure.analyses.dtypes import TypeUsage, family
+from capdb.measure.analyses.kernel_source import KernelSource
 
 
-def with_final_form(
-    facts: KernelFacts, legalized: Node, outline: Outline, target: Node, declared: Iterable[Buffer]
-) -> KernelFacts:
-    """`legalized` is the module after `legalize_storage`, and `outline` is of that kernel."""
-    api, hazards = facts.api, list(facts.hazards)
+def with_final_form(facts: KernelFacts, source: KernelSource) -> KernelFacts:
+    legalized, outline, declared = source.legalized, source.outline, source.declared.values()
+    backend, hazards = source.backend, list(facts.hazards)
+    generator = backend.generator
     final = shader = legalized
-    narrowed, text = True, None
+    narrowed, text, is_refused = True, None, False
     try:
-        final = shader = tirx.transform.LowerIntrin()(legalized)
-        if api in (Api.WEBGPU, Api.METAL, Api.VULKAN):
-            shader = tirx.transform.PointerValueTypeRewrite()(final)
-        if api == Api.WEBGPU:
+        final = shader = pipeline.run(pipeline.lower_intrinsics(), legalized)
+        if generator.rewrites_pointer_types:
+            shader = pipeline.run([tirx.transform.PointerValueTypeRewrite()], final)
+        if generator.narrows_indices:
             narrowed = False
-            shader, narrowed = tirx.transform.ForceNarrowIndexToInt32()(shader), True
-        text = generate_source(final, target)
-    except Exception as error:
-        hazards.append(Hazard("generator_refusal", explain_error(error)))
+            shader = pipeline.run([tirx.transform.ForceNarrowIndexToInt32()], shader)
+            narrowed = True
+        text = generator.generate(final, source.target) if generator.generate else None
+    except TvmError as error:
+        hazards += find_faults(backend, Form.REFUSAL, str(error))
+        is_refused = True
         if final is legalized:
             # Nothing was narrowed yet, so its types would be judged too harshly.
             return replace(facts, hazards=tuple(hazards))
-    if api != Api.WEBGPU:
-        hazards += dict.fromkeys(check_calls(final, outline, api))
+
+    bodies = [each.body for each in final.functions.values()]
+    if any(Form.CALLS in each.detections for each in backend.faults):
+        calls = list(distinct_calls(bodies, outline, backend))
+        for form in (Form.CALLS, Form.TYPED_CALLS):
+            hazards += find_faults(backend, form, calls)
     written_as = {b.name: ir.parse_dtype(b.dtype).scalar for b in (*facts.buffers, *declared)}
-    usages = [TypeUsage(f, api, written_as, narrowed) for f in shader.functions.values()]
+    usages = [TypeUsage(f, backend.types, written_as, narrowed) for f in shader.functions.values()]
     lanes = max(usage.vector_lanes for usage in usages)
-    literals = [usage.non_finite for usage in usages if usage.non_finite]
     types = tuple(use for usage in usages for use in usage.uses())
-    if text is not None and api == Api.WEBGPU:
-        types += tuple(in_literals_alone(text, types))
+    non_finite = [usage.non_finite for usage in usages if usage.non_finite]
+    if text is not None and generator.parse:
+        types += tuple(_in_literals_alone(text, backend, types))
         # The source says which constants are really written, and the IR where they come from.
-        located = {each.detail: each for each in literals}
-        literals = [located.get(each.detail, each) for each in wgsl.check_source(text)]
-    elif text is not None and api == Api.CUDA:
-        hazards += check_cuda_source(text, final, lanes)
-    elif text is not None and api == Api.METAL:
-        hazards += check_metal_source(text)
-    elif text is not None and api == Api.OPENCL:
-        hazards += check_opencl_source(text, final[facts.name], lanes)
-    if text is not None and api != Api.WEBGPU:
-        hazards += check_c_source(text, api)
-        hazards += dict.fromkeys(miswritten_vectors(final[facts.name]) if lanes > 1 else ())
-    return replace(
-        facts,
-        types=types,
-        vector_lanes=lanes,
-        hazards=(*hazards, *literals),
-    )
+        places = {each.detail: each.location for each in non_finite}
+        for hazard in find_faults(backend, Form.SOURCE, generator.parse(facts.name, text)):
+            hazards.append(replace(hazard, location=places.get(hazard.detail)))
+        non_finite = [] if backend.types.non_finite_fault else non_finite
+    if not is_refused:
+        dtypes = frozenset(dtype for usage in usages for dtype in usage.dtypes)
+        kernel = FinalKernel(final[facts.name], bodies, lanes, dtypes)
+        hazards += find_faults(backend, Form.FINAL, kernel)
+    return replace(facts, types=types, vector_lanes=lanes, hazards=(*hazards, *non_finite))
+
+
+def _in_literals_alone(source: str, backend: Backend, known: Iterable[Use]) -> Iterator[Use]:
+    """TypeUsage does not stop at integer literals, of which unrolled code has very many."""
+    for dtype in backend.types.in_literals(source):
+        feature = family(ir.parse_dtype(dtype))
+        if not any(use.feature.startswith(feature) for use in known):
+            yield Use(feature, dtype)

@@ -11,9 +11,10 @@ from dataclasses import dataclass, field
 import tvm
 from tvm import tirx
 
-from capdb.backends.barriers import Reach, reach_of
+from capdb.backends import Backend
+from capdb.backends.backend import Reach
+from capdb.backends.barriers import reach_of
 from capdb.facts import Hazard, HazardKind
-from capdb.facts.vocabulary import Api
 from capdb.ir import nodes as ir
 from capdb.ir.nodes import Node
 from capdb.ir.outline import Memory, Outline, Statement
@@ -37,20 +38,24 @@ class _Vertex:
 _Privates = dict[Memory, _Vertex]
 
 
-def find_nonuniform_barriers(outline: Outline, api: Api) -> Iterator[Hazard]:
-    if not _has_conditional_collective(outline, api):
+def find_nonuniform_barriers(outline: Outline, backend: Backend) -> Iterator[Hazard]:
+    if not _has_conditional_collective(outline, backend):
         return
-    graph = _Graph(outline, api)
+    graph = _Graph(outline, backend)
     graph.visit(outline.root, _Vertex())
     for what, control, statement in graph.collectives:
         if reason := graph.why_varying(control):
-            kind: HazardKind = "nonuniform_barrier" if api == Api.WEBGPU else "divergent_barrier"
+            kind: HazardKind = (
+                "nonuniform_barrier"
+                if backend.barriers.need_proof_of_uniformity
+                else "divergent_barrier"
+            )
             detail = f"{what} under a condition that depends on {reason}"
             yield Hazard(kind, detail, statement.location)
             return
 
 
-def _has_conditional_collective(outline: Outline, api: Api) -> bool:
+def _has_conditional_collective(outline: Outline, backend: Backend) -> bool:
     """Most kernels have their barriers in straight code or in loops of a fixed length."""
 
     def search(statement: Statement, conditional: bool) -> bool:
@@ -63,7 +68,7 @@ def _has_conditional_collective(outline: Outline, api: Api) -> bool:
             return True
         # A call inside a larger expression may be under one of its conditions.
         if (conditional or len(statement.calls) > 1 or type(node) is not tirx.Evaluate) and any(
-            _collective(call, api) for call in statement.calls
+            _collective(call, backend) for call in statement.calls
         ):
             return True
         return any(search(inner, conditional) for inner in statement.inner)
@@ -71,10 +76,11 @@ def _has_conditional_collective(outline: Outline, api: Api) -> bool:
     return search(outline.root, False)
 
 
-def _collective(call: Node, api: Api) -> str | None:
-    if reach_of(call, api) > Reach.SUBGROUP:
+def _collective(call: Node, backend: Backend) -> str | None:
+    if reach_of(call, backend) > Reach.SUBGROUP:
         return "a barrier"
-    return "a subgroup operation" if api == Api.WEBGPU and _is_subgroup_call(call) else None
+    is_strict = backend.barriers.need_proof_of_uniformity
+    return "a subgroup operation" if is_strict and _is_subgroup_call(call) else None
 
 
 def _is_subgroup_call(call: Node) -> bool:
@@ -93,9 +99,10 @@ def _jumps(statement: Statement, returns_only: bool = False) -> bool:
 
 
 class _Graph:
-    def __init__(self, outline: Outline, api: Api) -> None:
+    def __init__(self, outline: Outline, backend: Backend) -> None:
         self._outline = outline
-        self._api = api
+        self._backend = backend
+        self._is_strict = backend.barriers.need_proof_of_uniformity
         self._values: dict[int, _Vertex] = {}
         self._privates: _Privates = {}
         self._uniform: set[_Vertex] = set()
@@ -120,7 +127,7 @@ class _Graph:
                 stored = self._reading(ir.own_expressions(node), control, before)
                 self._privates = {**self._privates, memory: stored}
         elif (tag := ir.thread_tag(node)) and tag.startswith("threadIdx"):
-            varies = self._api == Api.WEBGPU or ir.constant(node.value) != 1
+            varies = self._is_strict or ir.constant(node.value) != 1
             self._values[ir.identity(ir.thread_var(node))] = _Vertex(reason=tag if varies else None)
         for inner in statement.inner:
             control = self.visit(inner, control)
@@ -130,11 +137,11 @@ class _Graph:
         return _Vertex(list(edges), expressions, self._privates)
 
     def _note_collectives(self, statement: Statement, control: _Vertex) -> None:
-        if not any(_collective(call, self._api) for call in statement.calls):
+        if not any(_collective(call, self._backend) for call in statement.calls):
             return
         for expr in ir.own_expressions(statement.node):
             for call, guards in ir.guarded_nodes(expr, tvm.ir.Call):
-                if what := _collective(call, self._api):
+                if what := _collective(call, self._backend):
                     needs = [test for test, _ in guards]
                     if ir.extern_name(call) == "workgroupUniformLoad":
                         needs += [
@@ -189,7 +196,7 @@ class _Graph:
         return None
 
     def _expand(self, vertex: _Vertex) -> None:
-        strict = self._api == Api.WEBGPU
+        strict = self._is_strict
 
         def read_var(var: Node) -> object:
             if value := self._values.get(ir.identity(var)):
@@ -209,7 +216,7 @@ class _Graph:
             if _is_subgroup_call(call) and strict:
                 vertex.edges.append(_Vertex(reason="the result of a subgroup operation"))
             promised = not strict and ir.op_name(call) == "tvm_thread_invariant"
-            return ir.SKIP if promised or reach_of(call, self._api) else None
+            return ir.SKIP if promised or reach_of(call, self._backend) else None
 
         for expr in vertex.expressions:
             ir.walk(

@@ -6,6 +6,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
+from capdb.facts.vocabulary import Api
 from capdb.support.store import digest
 from capdb.version import __version__
 
@@ -18,7 +19,9 @@ def environment_key() -> str | None:
     code, passes = _installed_code(), pass_settings()
     if code is None or passes is None or has_callbacks():
         return None
-    variables = sorted(item for item in os.environ.items() if item[0].startswith("TVM_"))
+    variables = sorted(
+        item for item in os.environ.items() if item[0].startswith(("TVM_", "CAPDB_NO_SHORTCUTS"))
+    )
     return digest(code, passes, repr(variables))
 
 
@@ -50,7 +53,7 @@ def has_callbacks() -> bool:
         return False
     from capdb.ir.lowering_rules import has_python_rule
 
-    names = (f"tvm_callback_{api}_postproc" for api in ("cuda", "opencl", "metal", "vulkan"))
+    names = (f"tvm_callback_{api}_postproc" for api in Api)
     return any(find(name, True) is not None for name in names) or has_python_rule()
 
 

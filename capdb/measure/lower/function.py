@@ -8,8 +8,7 @@ from functools import cache, partial
 import tvm
 from tvm import tirx
 
-from capdb.backends.common_faults import dropped_returns, undefined_variables, unpassable_scalars
-from capdb.backends.cuda.ptxas_layout import splits_in_place
+from capdb.backends.fault import Form, find_faults
 from capdb.facts import FunctionFacts, Hazard, KernelFacts, Location, Reason, Unrolling
 from capdb.facts.formulas import combine
 from capdb.ir import nodes as ir
@@ -18,10 +17,12 @@ from capdb.ir.launches import Host, Launch, read_host
 from capdb.ir.nodes import Node
 from capdb.ir.sizes import SizeReader
 from capdb.ir.stages import is_kernel, is_packed
-from capdb.measure.analyses.kernel import KernelSource, measure_kernel
+from capdb.measure import shortcuts
+from capdb.measure.analyses.kernel import ANALYSES, measure_kernel
+from capdb.measure.analyses.kernel_source import AcrossLowerings, KernelSource
 from capdb.measure.lower.lowerer import Lowered, Lowerer, Lowering, TooLargeError
 from capdb.measure.lower.source import kernel_module
-from capdb.measure.shortcuts.across_lowerings import AcrossLowerings
+from capdb.measure.shortcuts.loop_sampling import NeedsAllRoundsError
 from capdb.support.bugs import describe_bug
 
 _HOST_TARGETS = ("llvm", "c", "cuda_host")
@@ -42,33 +43,35 @@ def measure_function(
             hazard = Hazard("unscheduled", "binds no loop to a GPU thread", location)
             return [FunctionFacts(name, hazards=(hazard,))] * len(lowerings)
     lowerer = cache(partial(Lowerer, name, functions))
-    by_essence: dict[object, FunctionFacts] = {}
-    across = AcrossLowerings() if len(lowerings) > 1 else None
+    across = AcrossLowerings()
+    known: dict[object, FunctionFacts] = {}
 
-    def essence(lowering: Lowering) -> object:
-        if is_lowered or across is None:
+    def sharing_key(lowering: Lowering) -> object:
+        if is_lowered or len(lowerings) == 1:
             return lowering
-        across.is_portable = lowerer().is_portable
-        architecture = lowering.settings.get("arch", "") * across.depends_on_cuda_layout
-        return lowerer().essence(lowering), splits_in_place(architecture)
+        key = lowerer(shortcuts.are_allowed(ANALYSES, lowering.backend)).sharing_key(lowering)
+        return key, lowering.architecture * across.depends_on_architecture
 
     def lower_and_measure(lowering: Lowering) -> FunctionFacts:
-        lowered = Lowered(module, {}, None) if is_lowered else lowerer().lower(lowering, True)
-        if lowered.sampled_reads is not None:
-            # Whatever goes wrong here is told as the whole function has it.
-            with suppress(Exception):
-                facts = _measure_lowered(name, function, lowered, lowering, across)
-                if not facts.hazards and not any(k.hazards or k.races for k in facts.kernels):
+        finish = partial(_measure_lowered, name, function, lowering, across)
+        if is_lowered:
+            return finish(Lowered(module, {}, None))
+        if shortcuts.are_allowed(ANALYSES, lowering.backend):
+            # A failure is told as TVM's own passes give it, and a finding as all rounds do.
+            with suppress(TvmError, NeedsAllRoundsError):
+                lowered = lowerer(True).lower(lowering, sample=True)
+                facts = finish(lowered)
+                is_clean = not (facts.hazards or any(k.hazards or k.races for k in facts.kernels))
+                if is_clean or lowered.sampled_reads is None:
                     return facts
-            lowered = lowerer().lower(lowering)
-        return _measure_lowered(name, function, lowered, lowering, across)
+        return finish(lowerer(False).lower(lowering))
 
     def measure(lowering: Lowering) -> FunctionFacts:
         try:
-            if essence(lowering) not in by_essence:
+            if sharing_key(lowering) not in known:
                 facts = lower_and_measure(lowering)
-                by_essence[essence(lowering)] = facts  # Measuring it may have changed its essence.
-            return by_essence[essence(lowering)]
+                known[sharing_key(lowering)] = facts  # Measuring may have changed the key.
+            return known[sharing_key(lowering)]
         except Exception as error:
             return FunctionFacts(name, hazards=(_failure(error, lowering, location),))
 
@@ -108,7 +111,7 @@ def _stores_anything(function: Node) -> bool:
 
 
 def _measure_lowered(
-    name: str, original: Node, lowered: Lowered, lowering: Lowering, across: AcrossLowerings | None
+    name: str, original: Node, lowering: Lowering, across: AcrossLowerings, lowered: Lowered
 ) -> FunctionFacts:
     module = lowered.module
     kernels = {str(var.name_hint): f for var, f in module.functions_items() if is_kernel(f)}
@@ -116,11 +119,12 @@ def _measure_lowered(
         host = Host(SizeReader(module[name].params), [Launch(name)])
     else:
         host = read_host(module[name], lowered.declared)
-    hazards = [*_host_hazards(host, original), *lowered.hazards]
-    hazards += dropped_returns(ir.kernel_regions(original.body), lowering.api)
-    hazards += unpassable_scalars(original)
+    backend, hazards = lowering.backend, list(_host_hazards(host, original))
+    if lowered.vectorized is not None:
+        hazards += find_faults(backend, Form.VECTORIZED, lowered.vectorized)
+    hazards += find_faults(backend, Form.WRITTEN, original)
     if name not in kernels and not is_packed(original):
-        hazards += undefined_variables(module[name])
+        hazards += find_faults(backend, Form.HOST, module[name])
     symbols = {str(f.attrs.get("global_symbol", key)): key for key, f in kernels.items()}
     launches = [(symbols.get(each.kernel, each.kernel), each, host) for each in host.launches]
     # Kernels that a callee launches have sizes in the callee's own variables.

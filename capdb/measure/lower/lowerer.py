@@ -5,11 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import tvm
-from tvm import tirx
+from tvm import s_tir, tirx
 
-from capdb.backends.common_faults import stranded_variables
-from capdb.facts import Buffer, Hazard, Unrolling
-from capdb.facts.vocabulary import Api
+from capdb.facts import Buffer, Unrolling
 from capdb.ir import nodes as ir
 from capdb.ir import pipeline
 from capdb.ir.nodes import Node
@@ -18,8 +16,8 @@ from capdb.ir.stages import Stage, stage_of
 from capdb.measure.analyses.unrolling import measure_unrolling
 from capdb.measure.cache.environment import pass_settings
 from capdb.measure.lowerings import Lowering as Lowering
-from capdb.measure.shortcuts.abridging import abridge
 from capdb.measure.shortcuts.compaction import compact_buffers
+from capdb.measure.shortcuts.loop_sampling import sample_loops
 
 # TVM needs about 5 kB for each unrolled statement. Real kernels stay under 10,000.
 MOST_UNROLLED_STATEMENTS = 100_000
@@ -29,8 +27,8 @@ _DEPENDS_ON_SUBGROUPS = re.compile(r"allreduce|warp|shuffle")
 _SUBGROUP_KEYS = ("thread_warp_size", "max_num_threads", "supports_subgroups")
 _Placed = tuple[Node, dict[str, Buffer], bool]
 """The module, its declared buffers, and whether it has its target yet."""
-# In a shorter kernel, looking for loops to abridge costs more than it can save.
-_LEAST_STATEMENTS_TO_ABRIDGE = 32
+# In a shorter kernel, looking for loops to sample costs more than it can save.
+_LEAST_STATEMENTS_TO_SAMPLE = 32
 
 
 class TooLargeError(Exception):
@@ -46,24 +44,25 @@ class Lowered:
     unrollings: list[Unrolling] | None
     """By kernel, in the order of the source; None if the function arrived unrolled."""
     sampled_reads: frozenset[str] | None = None
-    """If loops were abridged, the shared arrays that they read."""
-    hazards: tuple[Hazard, ...] = ()
-    """Those that later passes hide."""
+    """If loops were sampled, the shared arrays that they read."""
+    vectorized: Node | None = None
+    """The function before it is unrolled, which hides some faults."""
 
 
 class Lowerer:
     """Lowers a function for several targets, running the passes that they share only once."""
 
-    def __init__(self, name: str, functions: dict[Node, Node]) -> None:
+    def __init__(self, name: str, functions: dict[Node, Node], shortcuts: bool = False) -> None:
         """`functions` maps global variables to the function `name` and to its callees."""
         self._name = name
+        self._compact = compact_buffers if shortcuts else s_tir.transform.CompactBufferAllocation
         original = {str(var.name_hint): function for var, function in functions.items()}
         self._source = tvm.IRModule({var: self._prepare(var, f) for var, f in functions.items()})
         self._stage = stage_of(original[name], (f for key, f in original.items() if key != name))
         self._placed: dict[object, _Placed] = {}
         self._unrolled: dict[tuple[bool, bool], Lowered] = {}
 
-    def essence(self, lowering: Lowering) -> object:
+    def sharing_key(self, lowering: Lowering) -> object:
         """Equal for lowerings that make the same of this function."""
         if self._is_special:
             return lowering
@@ -72,26 +71,20 @@ class Lowerer:
             return *(settings.get(key) for key in _SUBGROUP_KEYS), lowering.api
         return lowering.api, settings.get("supports_subgroups")
 
-    @property
-    def is_portable(self) -> bool:
-        """Whether it has no callee, and no type or memory that TVM settles by the target."""
-        return not self._is_special and not self._works_across_lanes
-
-    def lower(self, lowering: Lowering, abridged: bool = False) -> Lowered:
-        """With `abridged`, the result is for measuring alone."""
+    def lower(self, lowering: Lowering, sample: bool = False) -> Lowered:
+        """With `sample`, the result is for measuring alone."""
         config = tvm.transform.PassContext.current().config
-        target = lowering.target()
-        textures = "adreno" in target.keys and lowering.api == Api.OPENCL and self._has_textures()
+        target, generator = lowering.target(), lowering.backend.generator
+        textures = "adreno" in target.keys and generator.has_texture_passes and self._has_textures()
         placed, declared, is_bound = self._place(lowering, textures)
-        # StorageRewrite lets arrays of different types share memory, except on these.
-        key = lowering.api in (Api.VULKAN, Api.WEBGPU), abridged
+        key = generator.mixes_types_in_storage, sample
         if key in self._unrolled and not self._is_special:
             result = self._unrolled[key]
             bare = {var: f.without_attr("target") for var, f in result.module.functions_items()}
             unrolled = self._bind(target, tvm.IRModule(bare))
         else:
             bound = placed if is_bound else self._bind(target, placed)
-            result = self._unrolled[key] = self._unroll(bound, config, abridged)
+            result = self._unrolled[key] = self._unroll(bound, config, sample)
             unrolled = result.module
         split = pipeline.run(pipeline.split_kernels(self._stage, config), unrolled)
         return replace(result, module=split, declared=declared)
@@ -101,12 +94,12 @@ class Lowerer:
         if key not in self._placed:
             source = self._bind(key.target(), self._source) if key else self._source
             placed = pipeline.run(
-                pipeline.place_buffers(self._stage, textures, compact_buffers), source
+                pipeline.place_buffers(self._stage, textures, self._compact), source
             )
             self._placed[key] = placed, _declared_buffers(placed[self._name]), key is not None
         return self._placed[key]
 
-    def _unroll(self, placed: Node, config: pipeline.Config, abridged: bool) -> Lowered:
+    def _unroll(self, placed: Node, config: pipeline.Config, sample: bool) -> Lowered:
         flat = pipeline.run(pipeline.flatten(self._stage, config), placed)
         unrollings = measure_unrolling(flat[self._name], config.get("tirx.UnrollLoop"))
         if (size := sum(each.statements for each in unrollings)) > MOST_UNROLLED_STATEMENTS:
@@ -114,16 +107,16 @@ class Lowerer:
                 f"it unrolls to {size:,} statements, and capdb stops at "
                 f"{MOST_UNROLLED_STATEMENTS:,}"
             )
-        is_worth_it = abridged and any(
-            each.statements >= _LEAST_STATEMENTS_TO_ABRIDGE for each in unrollings
+        is_worth_it = sample and any(
+            each.statements >= _LEAST_STATEMENTS_TO_SAMPLE for each in unrollings
         )
-        sampled, hazards = None, tuple(stranded_variables(flat[self._name]))
-        if is_worth_it and self._has_usual_passes() and (short := abridge(flat[self._name])):
+        sampled, vectorized = None, flat[self._name]
+        if is_worth_it and self._has_usual_passes() and (short := sample_loops(flat[self._name])):
             flat = tvm.IRModule({flat.get_global_var(self._name): short.function})
             sampled = short.shared_reads
         unrolled = pipeline.run(pipeline.unroll(self._stage, config), flat)
         return Lowered(
-            unrolled, {}, None if self._stage.is_unrolled else unrollings, sampled, hazards
+            unrolled, {}, None if self._stage.is_unrolled else unrollings, sampled, vectorized
         )
 
     def _has_usual_passes(self) -> bool:

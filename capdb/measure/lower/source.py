@@ -4,11 +4,9 @@ Both steps raise TvmError where TVM's own build would stop.
 """
 
 import tvm
-from tvm import tirx
 
 from capdb.ir import pipeline
 from capdb.ir.call_graph import with_callees
-from capdb.ir.generated_source import generate_source
 from capdb.ir.nodes import Node
 from capdb.ir.stages import is_kernel, is_packed
 from capdb.measure.lower.lowerer import Lowerer
@@ -28,9 +26,10 @@ def lower_function(name: str, functions: dict[Node, Node], lowering: Lowering) -
 
 def kernel_source(lowered: Node, kernel: str, lowering: Lowering) -> str | None:
     """None for an API that has no generator in TVM's wheel."""
-    module = kernel_module(lowered, kernel, lowering.target())
-    finish = [*pipeline.legalize_storage(), tirx.transform.LowerIntrin()]
-    return generate_source(pipeline.run(finish, module), lowering.target())
+    target, generate = lowering.target(), lowering.backend.generator.generate
+    finish = [*pipeline.legalize_storage(), *pipeline.lower_intrinsics()]
+    final = pipeline.run(finish, kernel_module(lowered, kernel, target))
+    return generate(final, target) if generate else None
 
 
 def kernel_module(lowered: Node, kernel: str, target: Node) -> Node:

@@ -154,7 +154,7 @@ def _callee_and_argument_types(call: Node) -> tuple[str | None, list[Sequence[No
 def _parts(value: Node) -> Sequence[Node]:
     kind = value.ty
     if isinstance(kind, tirx.BufferType):
-        return ir.items(kind.shape)
+        return list(kind.shape)
     return [value] if isinstance(kind, tvm.ir.PrimType) else _shape_in(kind)
 
 
@@ -162,7 +162,7 @@ def _shape_in(kind: Node) -> Sequence[Node]:
     if isinstance(kind, relax.TensorType) and kind.shape is not None:
         kind = kind.shape.ty
     values = kind.values if isinstance(kind, relax.ShapeType) else None
-    return [] if values is None else ir.items(values)
+    return [] if values is None else list(values)
 
 
 def _signature(function: Node) -> _Signature:

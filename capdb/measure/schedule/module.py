@@ -1,24 +1,20 @@
 """Measures a module function by function, so that one that fails does not hide the others."""
 
-import threading
-from collections import Counter, OrderedDict
+from collections import OrderedDict
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 
 import tvm
-import tvm_ffi
 from tvm import relax, tirx
 
+from capdb.backends import backend_for
 from capdb.facts import FunctionFacts, KernelFacts
 from capdb.facts.formulas import round_up
-from capdb.facts.vocabulary import Api
 from capdb.ir import nodes as ir
 from capdb.ir.call_graph import callees, with_callees
 from capdb.ir.nodes import Node
 from capdb.ir.stages import is_kernel
-from capdb.measure.analyses.shared_memory import CUDA_ARRAY_ALIGNMENT
 from capdb.measure.cache.environment import has_callbacks, pass_settings
 from capdb.measure.lower.function import measure_function
 from capdb.measure.lowerings import Lowering, Measurements
@@ -29,7 +25,6 @@ from capdb.support.store import digest
 Group = dict[Node, Node]
 """A function and those that it calls, by global variable."""
 
-_FEW_FUNCTIONS = 8
 _MOST_REMEMBERED = 4096
 # The functions are kept with their facts: while they live, nothing else can have their identity.
 _remembered: OrderedDict[object, tuple[Group, list[FunctionFacts]]] = OrderedDict()
@@ -64,8 +59,7 @@ def assemble(measured: Measurements, callers: Sequence[FunctionFacts]) -> Measur
             replace(each, call_sites=sites.get(each.name, each.call_sites))
             for each in sorted(functions, key=lambda each: each.name)
         ]
-        is_cuda = lowering.api == Api.CUDA
-        results[lowering] = (_pad_for_dynamic(facts) if is_cuda else facts) + pending
+        results[lowering] = _pad_for_dynamic(facts) + pending
     return results
 
 
@@ -82,11 +76,8 @@ def _measure_prim_funcs(
     known = {at: _remembered[key][1] for at, key in keys.items() if remember and key in _remembered}
     missing = {name: [each for each in lowerings if (name, each) not in known] for name in groups}
     names = [name for name in groups if missing[name]]
-    contents = _contents({name: groups[name] for name in names}, bool(options.records))
-    tasks = [
-        Task(n, missing[n], partial(_measure, n, groups[n]), contents.get(n), _effort(groups[n]))
-        for n in names
-    ]
+    contents = {name: _content(groups[name]) for name in names if options.records}
+    tasks = [Task(n, missing[n], partial(_measure, n, groups[n]), contents.get(n)) for n in names]
     for name, measured in zip(names, run_tasks(tasks, options), strict=True):
         for lowering, functions in measured.items():
             known[name, lowering] = functions
@@ -129,50 +120,22 @@ def _group(module: Node, name: str, called: list[str]) -> Group:
     return with_callees(module, name) if called else {module.get_global_var(name): module[name]}
 
 
-def _contents(groups: dict[str, Group], of_all: bool) -> dict[str, str]:
-    """A digest for each function, or only for those that may be equal to another.
-
-    TVM's structural hash is quick, but blind to names and places, which facts hold.
-    """
-    if not of_all:
-        hashes = {name: _rough_hash(group) for name, group in groups.items()}
-        counts = Counter(hashes.values())
-        groups = {name: group for name, group in groups.items() if counts[hashes[name]] > 1}
-    # TVM saves a function without Python's lock. A program that is ending can start no executor.
-    use_threads = len(groups) > _FEW_FUNCTIONS and threading.main_thread().is_alive()
-    with ThreadPoolExecutor(2) as threads:
-        contents = (threads.map if use_threads else map)(_content, groups, groups.values())
-        return {name: content for name, content in zip(groups, contents, strict=True) if content}
-
-
-def _rough_hash(group: Group) -> int:
-    return int(tvm_ffi.structural_hash([each.body for each in group.values()], map_free_vars=True))
-
-
-def _content(name: str, group: Group) -> str | None:
-    parts = []
-    for var, function in group.items():
-        is_nameless = len(group) == 1 and function.attrs.get("global_symbol", name) == name
-        if is_nameless and not is_kernel(function):
-            parts.append(function.without_attr("global_symbol"))
-        else:
-            parts += [str(var.name_hint), function]
+def _content(group: Group) -> str | None:
+    """TVM's structural hash is quicker, but blind to names and places, which facts hold."""
+    parts = [part for var, function in group.items() for part in (str(var.name_hint), function)]
     try:
         return digest(tvm.ir.save_json(parts))
     except Exception:  # It holds an object that TVM cannot save.
         return None
 
 
-def _effort(group: Group) -> int:
-    return sum(len(ir.find_all(each.body, tirx.For, tirx.IfThenElse)) for each in group.values())
-
-
 def _pad_for_dynamic(functions: list[FunctionFacts]) -> list[FunctionFacts]:
-    """Once one kernel of a CUDA module has dynamic shared memory, ptxas leaves room in all."""
+    """Once one kernel of a module has dynamic shared memory, the compiler leaves room in all."""
     if all(kernel.dynamic_shared == 0 for each in functions for kernel in each.kernels):
         return functions
 
     def pad(kernel: KernelFacts) -> KernelFacts:
-        return replace(kernel, static_shared=round_up(kernel.static_shared, CUDA_ARRAY_ALIGNMENT))
+        alignment = backend_for(kernel.api).layout.dynamic_alignment or 1
+        return replace(kernel, static_shared=round_up(kernel.static_shared, alignment))
 
     return [replace(each, kernels=tuple(map(pad, each.kernels))) for each in functions]

@@ -1,1 +1,35 @@
-"""Ways to do less than TVM's build, with the same facts."""
+"""The two ways to do less than TVM's build, behind one switch.
+
+`compaction` gives what TVM's own pass gives. `loop_sampling` does not: its kernel computes
+something else. So an analysis or a fault gets them only by opting in below, once test_shortcuts.py
+shows that it finds the same either way. One that has not turns them off for its API.
+"""
+
+import os
+from collections.abc import Iterable
+
+from capdb.backends import Backend
+from capdb.backends.fault import Form
+
+SWITCH = "CAPDB_NO_SHORTCUTS"
+
+_FORMS_WITH_SAMPLED_LOOPS = {Form.LAUNCHED, Form.FINAL, Form.SOURCE}
+_OPTED_IN = frozenset(
+    """
+    launch memory launch-faults uniformity instructions races final-form
+    host-allocated-shared host-allocated-local float8-emulation
+    reserved-name hidden-name kernel-name kernel-assertion reinterpreted-constant vector-width
+    cuda-subnormal-constant cuda-narrow-constant cuda-float8-operation cuda-float8-reduction
+    cuda-vector-constructor cuda-vector-condition cuda-vector-operation
+    metal-narrow-scalar metal-float-remainder
+    opencl-vector-spelling opencl-global-allocation opencl-bool-scalar opencl-narrow-selection
+    opencl-vector-truth opencl-vector-condition
+    webgpu-aliased-binding webgpu-ignored-view webgpu-padded-grid
+    wgsl-invalid wgsl-non-finite-constant
+    """.split()  # noqa: SIM905
+)
+
+
+def are_allowed(analyses: Iterable[str], backend: Backend) -> bool:
+    faults = (f.id for f in backend.faults if _FORMS_WITH_SAMPLED_LOOPS.intersection(f.detections))
+    return not os.environ.get(SWITCH) and _OPTED_IN.issuperset((*analyses, *faults))

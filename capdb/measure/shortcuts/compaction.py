@@ -11,6 +11,7 @@ import tvm_ffi
 from tvm import s_tir, tirx
 
 from capdb.ir import nodes as ir
+from capdb.ir.explicit import apply_passes
 from capdb.ir.nodes import Node
 
 _STAND_IN = "capdb.set_aside"
@@ -30,8 +31,8 @@ def _compact(function: Node) -> Node:
     if not others and not _may_overflow(function.body):
         return function
     kernels = list(ir.kernel_regions(function.body))
-    if len(kernels) > 1 and (settled := list(_settled_kernels(kernels, others))):
-        result = _compact_without_kernels(function, scalars, settled)
+    if len(kernels) > 1 and (idle := list(_idle_kernels(kernels, others))):
+        result = _compact_without_kernels(function, scalars, idle)
         if result is not None:
             return result
     aside = _Aside(function, scalars, [])
@@ -39,7 +40,7 @@ def _compact(function: Node) -> Node:
 
 
 def _by_tvm(function: Node) -> Node:
-    return s_tir.transform.CompactBufferAllocation()(tvm.IRModule({"main": function}))["main"]
+    return apply_passes(function, s_tir.transform.CompactBufferAllocation())
 
 
 def _allocations(stmt: Node) -> list[Node]:
@@ -62,13 +63,13 @@ def _scalars(allocated: list[Node], body: Node) -> set[int]:
         key = ir.identity(access.buffer if type(access) is tirx.BufferStore else access.source)
         if key in index_types:
             used.add(key)
-            index = ir.last(access.indices)
+            index = access.indices[-1]
             if ir.constant(index) != 0 or ir.dtype_of(index) != index_types[key]:
                 misused.add(key)
     return used - misused
 
 
-def _settled_kernels(kernels: list[Node], to_compact: set[int]) -> Iterator[Node]:
+def _idle_kernels(kernels: list[Node], to_compact: set[int]) -> Iterator[Node]:
     """Those with nothing of their own to compact, that write only what earlier ones wrote."""
     unwritten = set(to_compact)
     for kernel in kernels:
@@ -155,7 +156,7 @@ class _Aside:
             return store
         sources = (load.source for load in ir.find_all(value, tvm.ir.TensorLoad))
         if not self._left_alone.issuperset(map(ir.identity, sources)) or any(
-            ir.is_memory(argument) for call in calls for argument in ir.items(call.args)
+            ir.is_memory(argument) for call in calls for argument in call.args
         ):
             return store
         if _may_overflow(value):
@@ -171,7 +172,7 @@ class _Aside:
         return self._part(label) if label and label.startswith(_STAND_IN) else node
 
     def _without_scalars(self, block: Node) -> Node:
-        buffers = ir.items(block.alloc_buffers)
+        buffers = list(block.alloc_buffers)
         others = [each for each in buffers if ir.identity(each) not in self._scalars]
         if len(others) == len(buffers):
             return block

@@ -1,31 +1,35 @@
 """Joins what the code tells with what TVM's records tell, into a Library."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from capdb.backends.built import Code, Shader, argument, function_of, opaque_kernel, packed_bytes
+from capdb.backends import backend_for
+from capdb.backends.backend import SourceReader
+from capdb.backends.blob_bodies import DeviceModule, Record
+from capdb.backends.built import Code, Shader, argument, compiled_kernel, with_checked
+from capdb.backends.layouts import packed_bytes
 from capdb.facts import Buffer, FunctionFacts, KernelFacts, Location, Use
 from capdb.facts.formulas import Size, unstated
 from capdb.facts.vocabulary import Api
-from capdb.languages.binary import Bytes, ForeignError, UnreadableError, damaged, decode
+from capdb.languages.binary import (
+    MOST_SOURCE_BYTES,
+    Bytes,
+    ForeignError,
+    UnreadableError,
+    damaged,
+    decode,
+    too_large,
+)
 from capdb.readers.built.blob import Blob, find_blobs
-from capdb.readers.built.code import is_generated, read_code, read_source
-from capdb.readers.built.device_modules import DeviceModule, Record
 from capdb.readers.built.library import Library
 from capdb.readers.built.weights import embedded_weights, listed_weights
 
-if TYPE_CHECKING:
-    from capdb.languages.wgsl.expressions import Verdicts
-
-_ORDINARY_NAME = re.compile(r"[A-Za-z]\w*_kernel\w*")
 _LINKED_CUDA = b"\0.nv_fatbin\0"
 """The section of what nvcc compiled apart from TVM, such as CUTLASS's kernels."""
 
 
-def from_source(api: Api, text: str, file: str) -> Library:
-    shaders = read_source(api, text, file)
+def from_source(api: Api, reader: SourceReader, text: str, file: str) -> Library:
+    shaders = reader.read(text, file)
     if not shaders:
         raise ForeignError(f"no {api} kernel in it")
     return _library(shaders)
@@ -69,11 +73,11 @@ def from_images(images: Iterable[Bytes], location: Location | None) -> Library:
 
 
 def _library(shaders: list[Shader]) -> Library:
-    known: Verdicts = {}
-    shaders = [_type_checked(shader, known) for shader in shaders]
     by_function: dict[tuple[Api, str], list[KernelFacts]] = {}
     # A universal binary has every kernel once for each processor.
-    for kernel in dict.fromkeys(_with_races_untold(shader.kernel) for shader in shaders):
+    for kernel in dict.fromkeys(shader.kernel for shader in shaders):
+        # Finding races takes the arguments that the host passes. One thread has none.
+        kernel = with_checked(kernel, "races") if kernel.threads == 1 else kernel
         by_function.setdefault((kernel.api, kernel.function), []).append(kernel)
     return Library(
         api=shaders[0].kernel.api,
@@ -84,29 +88,9 @@ def _library(shaders: list[Shader]) -> Library:
     )
 
 
-def _type_checked(shader: Shader, known: "Verdicts") -> Shader:
-    """Adds what the check of IR would find in the WGSL, where reading it has found no fault."""
-    kernel, source = shader
-    if kernel.api != Api.WEBGPU or kernel.hazards or not is_generated(kernel.api, source or ""):
-        return shader
-    from capdb.languages.wgsl import check_source
-
-    try:
-        hazards = check_source(source or "", known)
-    except (ValueError, LookupError, RecursionError):  # It is not laid out as TVM writes it.
-        return shader
-    faults = tuple(each for each in hazards if each.kind.startswith("invalid"))
-    return Shader(replace(kernel, hazards=faults), source)
-
-
-def _with_races_untold(kernel: KernelFacts) -> KernelFacts:
-    """Finding races takes the arguments that the host passes. One thread has none."""
-    return kernel if kernel.threads == 1 else replace(kernel, untold=(*kernel.untold, "races"))
-
-
 def _read_module(module: DeviceModule) -> Code:
     try:
-        codes = list(_read_pieces(module))
+        codes = [_read_code(module, piece) for piece in module.code]
     except UnreadableError as error:
         raise UnreadableError(f"{error}, in its {module.api} code") from None
     found = {shader.kernel.name: shader for code in codes for shader in code.shaders}
@@ -116,51 +100,44 @@ def _read_module(module: DeviceModule) -> Code:
         for name, record in module.records.items():
             if name not in found and not is_opaque:
                 raise damaged(f"its {module.api} code lacks the kernel {name}")
-            kernel, source = found.get(name) or Shader(opaque_kernel(name, module.api), None)
+            kernel, source = found.get(name) or Shader(compiled_kernel(name, module.api), None)
             yield Shader(_as_launched(kernel, record), source)
 
     return Code(list(shaders()), tuple(each for code in codes for each in code.architectures))
 
 
-def _read_pieces(module: DeviceModule) -> Iterator[Code]:
-    """A model has shaders that differ in nothing but their name. WGSL's are read once."""
-    if module.api != Api.WEBGPU:
-        yield from (read_code(module.api, module.code_format, piece) for piece in module.code)
-        return
-    known: dict[tuple[bytes, ...], KernelFacts] = {}
-    for name, piece in zip(module.records, module.code, strict=True):
-        # The name stands in a comment and at the function. Anywhere else it could matter.
-        around = tuple(piece.split(f" {name}".encode()))
-        is_plain = (
-            around[-1].startswith(b"(") and piece.count(name.encode()) == len(around) - 1 == 2
-        )
-        is_plain &= _ORDINARY_NAME.fullmatch(name) is not None
-        if is_plain and (kernel := known.get(around)):
-            renamed = replace(kernel, name=name, function=function_of(name))
-            yield Code([Shader(renamed, decode(piece, "the source").strip("\n") + "\n")])
-            continue
-        yield (code := read_code(module.api, module.code_format, piece))
-        kernels = [shader.kernel for shader in code.shaders]
-        if is_plain and [(each.name, each.hazards) for each in kernels] == [(name, ())]:
-            known[around] = kernels[0]
+def _read_code(module: DeviceModule, code: bytes) -> Code:
+    """Its first bytes count for more than the format that TVM names."""
+    built = backend_for(module.api).built
+    assert built is not None
+    if read := built.compiled.get(code[:4]):
+        return read(code)
+    if len(code) > MOST_SOURCE_BYTES:
+        raise too_large("its source has", MOST_SOURCE_BYTES)
+    if built.source and module.code_format in built.source.formats:
+        return Code(built.source.read(decode(code, "the source"), None))
+    if read := built.compiled.get(module.code_format) or built.compiled.get("*"):
+        return read(code)
+    raise damaged(f"the code is not in the format {module.code_format!r}")
 
 
 def _as_launched(kernel: KernelFacts, record: Record) -> KernelFacts:
     grid_x, grid_y, grid_z = (unstated() if f"blockIdx.{a}" in record.tags else None for a in "xyz")
-    is_dynamic = kernel.api == Api.CUDA and any("dyn_shared" in tag for tag in record.tags)
-    features = kernel.features
-    if any("dyn_shared" in tag for tag in record.tags):
-        # Outside CUDA the generator writes it as an ordinary array, and drops its barriers.
+    layout, features = backend_for(kernel.api).layout, kernel.features
+    if is_dynamic := any("dyn_shared" in tag for tag in record.tags):
+        # An API without it gets an ordinary array, whose barriers are dropped.
         others = (use for use in features if use.feature != "dynamic-shared")
         features = (*others, Use("dynamic-shared", "the scope shared.dyn"))
     return replace(
         kernel,
         block_extents=_block(kernel, record.tags),
         grid_extents=(grid_x, grid_y, grid_z),
-        dynamic_shared=unstated() if is_dynamic else kernel.dynamic_shared,
+        dynamic_shared=unstated()
+        if is_dynamic and layout.dynamic_alignment
+        else kernel.dynamic_shared,
         buffers=_buffers(kernel, record),
         scalar_count=len(record.scalar_bytes),
-        scalar_bytes=packed_bytes(record.scalar_bytes, kernel.api),
+        scalar_bytes=packed_bytes(record.scalar_bytes, layout),
         features=features,
     )
 

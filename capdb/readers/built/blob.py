@@ -12,9 +12,10 @@ A linked .wasm keeps no symbols, so a blob is found by its first module's kind.
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from capdb.backends import backend_for
+from capdb.backends.blob_bodies import DeviceModule, read_device_module
 from capdb.facts.vocabulary import Api
 from capdb.languages.binary import Bytes, Cursor, UnreadableError, damaged
-from capdb.readers.built.device_modules import DeviceModule, read_device_module
 
 _HOST, _TREE = "_lib", "_import_tree"
 _HOLDERS_OF_CONSTANTS = ("relax.VMExecutable", "relax.Executable", "const_loader")
@@ -93,9 +94,9 @@ def _read(cursor: Cursor, count: int, may_have_lengths: bool) -> Blob:
         if kind == _TREE:
             cursor.list_of(cursor.number)
             cursor.list_of(cursor.number)
-        elif kind in _APIS:
+        elif built := kind in _APIS and backend_for(Api(kind)).built:
             body = cursor.part() if has_lengths else cursor
-            blob.devices.append(read_device_module(Api(kind), body))
+            blob.devices.append(read_device_module(Api(kind), built.read_body, body))
             if has_lengths and body.at != body.end:
                 raise damaged(f"its {kind} module does not end where it says")
         elif kind in _HOLDERS_OF_CONSTANTS + _OTHER_HOSTS:

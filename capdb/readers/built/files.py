@@ -1,11 +1,10 @@
 """Tells built files from others, and reads them."""
 
-import gc
 import stat
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
+from capdb.backends import all_backends
+from capdb.backends.backend import SourceReader
 from capdb.errors import InputError
 from capdb.facts import Location
 from capdb.facts.vocabulary import Api
@@ -20,18 +19,19 @@ from capdb.languages.containers import HEAD_BYTES, images, is_container, tar
 from capdb.readers.built.library import Library
 from capdb.support.files import read_text
 
-SOURCE_SUFFIXES = {".wgsl": Api.WEBGPU, ".cl": Api.OPENCL, ".metal": Api.METAL, ".cu": Api.CUDA}
 LIBRARY_SUFFIXES = (".wasm", ".tar", ".tar.gz", ".tgz", ".so", ".dylib", ".dll", ".o", ".a")
 _MARKS_OF_TVM = (b"__tvm_", b"TVMBackend", b"TVMFFI", b"devc.o", b"lib0.o", b"\0\0\0\0_lib")
 
 
 def is_built(path: Path) -> bool:
     """Whether `read_library` is the one to read the file, or to say what is wrong with it."""
-    if path.suffix.lower() in SOURCE_SUFFIXES or path.name.lower().endswith(LIBRARY_SUFFIXES):
+    if path.suffix.lower() in (".py", ".json"):
+        return False
+    if path.name.lower().endswith(LIBRARY_SUFFIXES) or _source_reader(path):
         return True
     try:
         # A look into a pipe would use it up.
-        if path.suffix.lower() in (".py", ".json") or not path.is_file():
+        if not path.is_file():
             return False
         with path.open("rb") as file:
             return is_container(file.read(HEAD_BYTES))
@@ -42,12 +42,11 @@ def is_built(path: Path) -> bool:
 def holds_kernels(path: Path) -> bool:
     """True for source that TVM generated, and for a GPU library of TVM's, even a damaged one."""
     from capdb.readers.built.assembly import find_modules
-    from capdb.readers.built.code import is_generated
 
     data = b""
     try:
-        if api := SOURCE_SUFFIXES.get(path.suffix.lower()):
-            return is_generated(api, _source(path))
+        if found := _source_reader(path):
+            return bool(found[1].is_generated(_source(path)))
         data = _bytes(path)
         find_modules(images(data))
     except (ForeignError, InputError):
@@ -62,24 +61,19 @@ def read_library(path: Path) -> Library:
     from capdb.readers.built.assembly import from_images, from_source
 
     try:
-        if api := SOURCE_SUFFIXES.get(path.suffix.lower()):
-            return from_source(api, _source(path), str(path))
-        with _collector_paused():
-            return from_images(images(_bytes(path)), Location(str(path)))
+        if found := _source_reader(path):
+            return from_source(*found, _source(path), str(path))
+        return from_images(images(_bytes(path)), Location(str(path)))
     except UnreadableError as error:
         raise InputError(f"{Location(str(path), error.line)}: {error}") from None
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Reading makes many small objects, and searching them for cycles took a tenth of its time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
+def _source_reader(path: Path) -> tuple[Api, SourceReader] | None:
+    for backend in () if path.name.lower().endswith(LIBRARY_SUFFIXES) else all_backends():
+        reader = backend.built.source if backend.built else None
+        if reader and reader.suffix == path.suffix.lower():
+            return backend.api, reader
+    return None
 
 
 def _source(path: Path) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from capdb.backends import backend_for
 from capdb.database.device import Device
 from capdb.facts import Buffer, FunctionFacts, Hazard, KernelFacts, Location, Reason
 from capdb.facts.architectures import Architecture
@@ -47,7 +48,7 @@ class Library:
             Hazard("library_call", kind, self.location, _UNSEEN_ADVICE, _UNSEEN)
             for kind in self.unseen
         ]
-        if device.api == Api.CUDA:
+        if backend_for(device.api).target.architecture_key:
             for built in dict.fromkeys(self.architectures):
                 hazards += self._wrong_architecture(built, device)
         if hazards:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from capdb.backends.built import Shader, argument, new_kernel, type_uses
+from capdb.backends.built import Shader, argument, new_kernel, type_uses, with_checked
 from capdb.backends.webgpu.reader.declarations import Declaration, attribute, read_modules
 from capdb.backends.webgpu.reader.faults import find_faults
 from capdb.backends.webgpu.reader.module import Module
@@ -79,7 +79,13 @@ def _kernel(entry: Declaration, module: Module, places: Places) -> KernelFacts:
     x, y, z, *_ = (*map(types.number, sizes), 1, 1)
     shared = in_space("workgroup")
     kernel = replace(
-        new_kernel(entry.name, Api.WEBGPU, places.of(entry.start)),
+        with_checked(
+            new_kernel(entry.name, Api.WEBGPU, places.of(entry.start)),
+            "types",
+            "features",
+            "private",
+            "barriers",
+        ),
         block_extents=(x, y, z),
         # tvmjs keeps z to itself, for folding a large x.
         grid_extents=(unstated(), unstated(), None),

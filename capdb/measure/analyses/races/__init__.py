@@ -8,9 +8,9 @@ is certain; any other is reported as possible.
 from collections.abc import Mapping
 from dataclasses import replace
 
+from capdb.backends import Backend
 from capdb.facts import Hazard, Race
 from capdb.facts.formulas import Size
-from capdb.facts.vocabulary import Api
 from capdb.ir.outline import Outline
 from capdb.measure.analyses.races.simulation import Simulation, TooLongError
 from capdb.measure.analyses.races.summaries import Summaries, is_contended
@@ -21,7 +21,7 @@ _MOST_THREADS = 8192
 
 def find_races(
     outline: Outline,
-    api: Api,
+    backend: Backend,
     block: tuple[int, int, int],
     arguments: Mapping[int, Size],
     sampled_reads: frozenset[str],
@@ -41,7 +41,7 @@ def find_races(
         return simulation
 
     try:
-        kernel = Summaries(outline, api)
+        kernel = Summaries(outline, backend)
         first = simulate()
         races = first.findings.races
         if not all(race.certain for race in races.values()):

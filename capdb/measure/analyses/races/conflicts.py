@@ -65,7 +65,7 @@ class Findings:
                     self.races[race.buffer] = replace(self.races[race.buffer], stores_collide=True)
 
     def _footprint(self, access: Access, unit: int) -> Footprint:
-        index, depends = self._evaluate(ir.last(access.node.indices), access.scope)
+        index, depends = self._evaluate(access.node.indices[-1], access.scope)
         active = access.active
         for condition, wanted in access.guards:
             test = self._evaluate(condition, access.scope)

@@ -188,7 +188,7 @@ class AddressEvaluator:
     def _compile_call(self, call: Node) -> Compiled:
         name = ir.extern_name(call) or ir.op_name(call)
         if name == "if_then_else":
-            return self._apply(np.where, *ir.items(call.args))
+            return self._apply(np.where, *call.args)
         if name == "likely":
             return self._compile(call.args[0])
         if name == "tvm_thread_invariant":
@@ -198,7 +198,7 @@ class AddressEvaluator:
             return self._compile_shuffle(call)
         if "atomic" in name.lower() or name.startswith(("ptx", "cuda.")):
             return lambda _: self.unknown()
-        return self._scramble(name, ir.items(call.args))
+        return self._scramble(name, list(call.args))
 
     def _compile_shuffle(self, call: Node) -> Compiled:
         # Native tirx finds a warp's index by broadcasting it from a lane that already agrees.
@@ -217,7 +217,7 @@ class AddressEvaluator:
 
     def _compile_load(self, load: Node) -> Compiled:
         memory = self._outline.memory(load.source)
-        index = self._compile(ir.last(load.indices))
+        index = self._compile(load.indices[-1])
         if memory is None:
             return lambda _: self.unknown()
         if (form := (memory, index)) not in self._by_form:

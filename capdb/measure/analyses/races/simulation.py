@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from tvm import tirx
 
-from capdb.backends.barriers import Reach
+from capdb.backends.backend import Reach
 from capdb.ir import nodes as ir
 from capdb.ir.nodes import Node
 from capdb.ir.outline import Memory
@@ -27,7 +27,7 @@ from capdb.measure.analyses.races.values import (
     Value,
     scalar,
 )
-from capdb.measure.shortcuts.abridging import NeedsAllRoundsError
+from capdb.measure.shortcuts.loop_sampling import NeedsAllRoundsError
 
 _MOST_STEPS = 300_000
 _MOST_ADDRESSES = 2**18
@@ -157,7 +157,7 @@ class Simulation:
     def _store_private(self, store: Node, flow: _Flow) -> None:
         memory, scope = self._kernel.outline.memory(store.buffer), self._scope(flow)
         assert memory is not None
-        index = self._evaluate(ir.last(store.indices), scope)
+        index = self._evaluate(store.indices[-1], scope)
         if index.array.size != 1 or index.is_sampled:
             self._forget(frozenset([memory]))
             return

@@ -7,8 +7,9 @@ import tvm
 import tvm_ffi
 from tvm import tirx
 
-from capdb.backends.barriers import Reach, is_partial_barrier, reach_of
-from capdb.facts.vocabulary import Api
+from capdb.backends import Backend
+from capdb.backends.backend import Reach
+from capdb.backends.barriers import is_partial_barrier, reach_of
 from capdb.ir import nodes as ir
 from capdb.ir.nodes import Guard, Node
 from capdb.ir.outline import Memory, Outline, Statement
@@ -78,12 +79,12 @@ class Summary:
 
 
 class Summaries:
-    def __init__(self, outline: Outline, api: Api) -> None:
+    def __init__(self, outline: Outline, backend: Backend) -> None:
         self.outline = outline
         self.contended = set(filter(is_contended, outline.memories))
         self.partial_barrier: Statement | None = None
         """The first that orders only some threads, which the simulation does not follow."""
-        self._api = api
+        self._backend = backend
         self._hold_indices = set(filter(_may_hold_indices, outline.memories))
         self.root = self._summarize(outline.root)
 
@@ -91,7 +92,7 @@ class Summaries:
         node, memory_of = statement.node, self.outline.memory
         reach, jump = 0, _JUMPS.get(type(node))
         for call in statement.calls:
-            reach |= reach_of(call, self._api)
+            reach |= reach_of(call, self._backend)
             if is_partial_barrier(call):
                 self.partial_barrier = self.partial_barrier or statement
                 reach |= Reach.ALL

@@ -17,6 +17,7 @@ import tvm
 from tvm import tirx
 
 from capdb.ir import nodes as ir
+from capdb.ir.explicit import apply_passes
 from capdb.ir.nodes import Node
 from capdb.ir.outline import Outline
 from capdb.measure.analyses.unrolling import EXPLICIT
@@ -31,14 +32,14 @@ class NeedsAllRoundsError(Exception):
 
 
 @dataclass(frozen=True)
-class Abridgement:
+class SampledLoops:
     function: Node
     """Its other loops are still to be expanded by UnrollLoop."""
     shared_reads: frozenset[str]
     """The shared arrays that rounds which were left out would read."""
 
 
-def abridge(function: Node) -> Abridgement | None:
+def sample_loops(function: Node) -> SampledLoops | None:
     """Takes a function that is about to be unrolled with TVM's default settings."""
     marked = _with_loops_marked(function)
     if marked is None:
@@ -46,7 +47,7 @@ def abridge(function: Node) -> Abridgement | None:
     samples: dict[int, Node] = {}
     shared_reads: set[str] = set()
     for kernel in ir.kernel_regions(marked.body):
-        for loops, store, read in _Kernel(kernel).plain_nests():
+        for loops, store, read in _Nests(kernel).plain_nests():
             rounds = _telling_rounds([int(loop.extent.value) for loop in loops])
             if 2 * len(rounds) <= prod(int(loop.extent.value) for loop in loops):
                 stores = [_in_round(store, loops, each) for each in rounds]
@@ -57,14 +58,14 @@ def abridge(function: Node) -> Abridgement | None:
     body = ir.rewrite(
         marked.body, (tirx.For, lambda loop: samples.get(ir.identity(loop), loop)), order="pre"
     )
-    return Abridgement(marked.with_body(body, marked.span), frozenset(shared_reads))
+    return SampledLoops(marked.with_body(body, marked.span), frozenset(shared_reads))
 
 
 def require_variable_indices(outline: Outline, shared_reads: frozenset[str]) -> None:
     """Of an array with constant indices alone, nvcc keeps just the elements that are read."""
     for memory in outline.memories:
         accesses = (*memory.stores, *memory.loads) if memory.name in shared_reads else ()
-        if accesses and all(ir.constant(ir.last(each.indices)) is not None for each in accesses):
+        if accesses and all(ir.constant(each.indices[-1]) is not None for each in accesses):
             raise NeedsAllRoundsError
 
 
@@ -78,8 +79,7 @@ def _with_loops_marked(function: Node) -> Node | None:
         (tirx.AttrStmt, lambda each: each.body if each.attr_key == EXPLICIT else each),
     )
     held_back = tirx.AttrStmt(0, EXPLICIT, tirx.IntImm("int32", 0), body)
-    module = tvm.IRModule({"main": function.with_body(held_back, function.span)})
-    return tirx.transform.UnrollLoop()(module)["main"]
+    return apply_passes(function.with_body(held_back, function.span), tirx.transform.UnrollLoop())
 
 
 def _telling_rounds(extents: list[int]) -> list[tuple[int, ...]]:
@@ -111,7 +111,7 @@ def _is_unrolled(stmt: Node) -> bool:
 
 
 @dataclass
-class _Kernel:
+class _Nests:
     root: Node
     _arrays: set[int] = field(default_factory=set)
     _counters: set[int] = field(default_factory=set)

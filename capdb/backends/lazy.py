@@ -1,0 +1,55 @@
+"""TVM and its adapter, imported on first use.
+
+A fault's docs, detection and cure stand together, and yet look-ups and built code need no TVM.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from capdb.support.tvm_version import import_tvm
+
+__all__ = [
+    "Node",
+    "ed",
+    "explicit",
+    "generate_source",
+    "ir",
+    "jumps",
+    "literals",
+    "numpy_evaluation",
+    "tirx",
+    "tvm",
+]
+
+Node: TypeAlias = Any
+
+
+class _LazyModule:
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __getattr__(self, attribute: str) -> Any:
+        import_tvm()
+        setattr(self, attribute, value := getattr(import_module(self._name), attribute))
+        return value
+
+
+if TYPE_CHECKING:
+    import tvm
+    from tvm import tirx
+
+    from capdb.ir import editing as ed
+    from capdb.ir import explicit, jumps, literals, numpy_evaluation
+    from capdb.ir import nodes as ir
+else:
+    tvm, tirx = _LazyModule("tvm"), _LazyModule("tvm.tirx")
+    ed, explicit, ir, jumps, literals, numpy_evaluation = (
+        _LazyModule(f"capdb.ir.{name}")
+        for name in ("editing", "explicit", "nodes", "jumps", "literals", "numpy_evaluation")
+    )
+
+
+def generate_source(module: Node, target: Node) -> str:
+    from capdb.ir import generated_source
+
+    return generated_source.generate_source(module, target)
