@@ -9,17 +9,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from capdb.support.tvm_version import import_tvm
 
 __all__ = [
-    "Node",
-    "ed",
-    "explicit",
-    "generate_source",
-    "ir",
-    "jumps",
-    "literals",
-    "numpy_evaluation",
-    "tirx",
-    "tvm",
-]
+    "Node", "ed", "explicit", "generate_source", "ir", "jumps", "literals", "numpy_evaluation",
+    "tirx", "tvm",
+]  # fmt: skip
 
 Node: TypeAlias = Any
 
@@ -39,17 +31,16 @@ if TYPE_CHECKING:
     from tvm import tirx
 
     from capdb.ir import editing as ed
-    from capdb.ir import explicit, jumps, literals, numpy_evaluation
+    from capdb.ir import explicit, generated_source, jumps, literals, numpy_evaluation
     from capdb.ir import nodes as ir
 else:
     tvm, tirx = _LazyModule("tvm"), _LazyModule("tvm.tirx")
-    ed, explicit, ir, jumps, literals, numpy_evaluation = (
+    ed, ir = _LazyModule("capdb.ir.editing"), _LazyModule("capdb.ir.nodes")
+    explicit, generated_source, jumps, literals, numpy_evaluation = (
         _LazyModule(f"capdb.ir.{name}")
-        for name in ("editing", "explicit", "nodes", "jumps", "literals", "numpy_evaluation")
+        for name in ("explicit", "generated_source", "jumps", "literals", "numpy_evaluation")
     )
 
 
 def generate_source(module: Node, target: Node) -> str:
-    from capdb.ir import generated_source
-
     return generated_source.generate_source(module, target)

@@ -51,7 +51,9 @@ def is_float_function(call: Node) -> bool:
 
 def lacks_rule(call: Node, api: Api) -> bool:
     """Whether it is a function of floats that TVM cannot lower for the API."""
-    return is_float_function(call) and call.op.get_attr(f"{api}.FLowerIntrinsic") is None
+    rule = f"{api}.FLowerIntrinsic"
+    # `has_attr` says whether any operator has it. In TVM's wheel, none has Vulkan's.
+    return is_float_function(call) and not (call.op.has_attr(rule) and call.op.get_attr(rule))
 
 
 def by_formula(call: Node, api: Api) -> Node:

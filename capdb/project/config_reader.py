@@ -114,5 +114,5 @@ def _faults_of_meaning(table: Table) -> Iterator[_Fault]:
             if not pattern.strip() or pattern.startswith("!"):
                 yield (*keys, index), f"{pattern!r}: a pattern cannot be blank, or start with !"
     for index, ignore in enumerate(table.ignore):
-        if not (ignore.rule or ignore.kernel or ignore.device or ignore.paths):
-            yield ("ignore", index), "needs a rule, a kernel, a device or paths"
+        if not (ignore.rule or ignore.fault or ignore.kernel or ignore.device or ignore.paths):
+            yield ("ignore", index), "needs a rule, a fault, a kernel, a device or paths"

@@ -8,7 +8,7 @@ from tvm.relax import op
 import capdb
 import kernels
 import templates
-from capdb.ir import generated_source
+from capdb.backends.lazy import generated_source
 from corpus import CASES
 from corpus.judges import exported, generated
 from kernels import kernel, only, parse, rules
