@@ -51,6 +51,9 @@ class DefinitionError(CapdbError):
         self.problems = tuple(problems)
         super().__init__("\n".join(self.problems))
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.problems,)
+
 
 def did_you_mean(word: str, choices: Iterable[str], most: int = 1) -> str:
     """A clause to append to a message, or nothing if no choice is close."""

@@ -13,7 +13,8 @@ _MOST_NAMED = 4
 
 def print_outcome(outcome: Outcome, output_format: str) -> None:
     """In the formats for programs, standard output holds nothing else."""
-    notes = _notes(outcome)
+    written = [f"Wrote {path}." for path in outcome.written]
+    notes = _notes(outcome) + written
     if output_format == "text":
         _print_text(outcome, notes)
         notes = []
@@ -32,7 +33,7 @@ def print_outcome(outcome: Outcome, output_format: str) -> None:
         sys.stdout.writelines(f"{line}\n" for line in outcome_to_github(outcome))
     else:
         _print_html(outcome)
-        notes = [note for note in notes if not note.startswith("note: ")]
+        notes = written
     sys.stdout.flush()
     for line in (*notes, *(f"warning: {warning}" for warning in outcome.warnings)):
         print(_one_line(line), file=sys.stderr)
@@ -71,7 +72,7 @@ def _notes(outcome: Outcome) -> list[str]:
     if failing:
         named = ", ".join(failing) if len(failing) <= _MOST_NAMED else f"{len(failing)} devices"
         notes.append(f"note: those errors still stand, on {named}")
-    return notes + [f"Wrote {path}." for path in outcome.written]
+    return notes
 
 
 def _count(findings: list[Finding]) -> str:

@@ -35,8 +35,6 @@ _COMMANDS = {
     "docs": "docs",
     "cache": "cache",
 }
-# Imports make many objects and free few. At Python's own rate, collecting takes a tenth of them.
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _STYLE: dict[str, Any] = {
     "add_completion": False,
     "pretty_exceptions_enable": False,
@@ -91,7 +89,6 @@ def _options(
 
 
 def main() -> None:
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # Collecting all that was imported would only delay the exit.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -22,8 +22,6 @@ T = TypeVar("T")
 Progress = Callable[[str, int, int], None]
 """Called with a function's name as it is finished, the number finished, and the total."""
 
-CRASHED = ("TVM crashed", "it took over")
-"""How the account of a job that died, or was stopped, begins."""
 CAN_FORK = sys.platform == "linux"
 DEFAULT_SECONDS = 120
 DEFAULT_BYTES = 8 * 2**30

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
+from capdb.backends import backend_for
 from capdb.database.catalog import DeviceSpec, get_device, list_devices
 from capdb.database.device import Device
 from capdb.engine.bounds import Peak, peak
@@ -21,14 +22,6 @@ from capdb.readers.inputs import Input, NoKernelError
 from capdb.support.files import PathLike
 from capdb.workflows.check import validate_bounds
 
-# IR is lowered as for these where only an API is named.
-_USUAL_DEVICES = {
-    Api.CUDA: "sm_86",
-    Api.METAL: "apple7",
-    Api.OPENCL: "adreno-750-opencl",
-    Api.VULKAN: "adreno-750-vulkan",
-    Api.WEBGPU: "webgpu-default",
-}
 _WEBGPU_FEATURES = {"float16": "shader-f16", "shuffle": "subgroups"}
 
 
@@ -110,7 +103,7 @@ def find_requirements(
                 f"{given} is not built yet; say how to lower it, "
                 "with a device (-d) or an API (--api)"
             )
-        functions = _measure(given, named or get_device(_USUAL_DEVICES[wanted]))
+        functions = _measure(given, named or get_device(backend_for(wanted).descriptors.usual))
         by_device = {each: functions for each in known if each.api == wanted}
         return _summarize(wanted, functions, None, by_device, limits)
     if wanted not in (None, *library.apis):
@@ -170,7 +163,8 @@ def _summarize(
     errors = {
         name: [f for f in each if f.severity == Severity.ERROR] for name, each in findings.items()
     }
-    nearest = min(errors, key=lambda name: (len(errors[name]), name != _USUAL_DEVICES[api]))
+    usual = backend_for(api).descriptors.usual
+    nearest = min(errors, key=lambda name: (len(errors[name]), name != usual))
     unread = [finding for finding in findings[nearest] if finding.rule == NOT_ANALYZED]
     built_for = (each for module in (library.architectures if library else ()) for each in module)
     return Requirements(

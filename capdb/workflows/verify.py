@@ -4,16 +4,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
+from importlib import import_module, util
 from pathlib import Path
 
+from capdb.backends import backend_for
 from capdb.database.device import Device
 from capdb.database.fleet import Fleet
 from capdb.drivers.kernel_code import KernelCode
-from capdb.drivers.stand_ins import cuda, opencl, webgpu
 from capdb.drivers.stand_ins.answers import Answer, Outcome, StandIn
 from capdb.engine.report import NOT_ANALYZED, Finding, Report
 from capdb.errors import MissingToolError
-from capdb.facts.vocabulary import Api, Severity
+from capdb.facts.vocabulary import Severity
 from capdb.readers.inputs import Input
 from capdb.support.files import PathLike
 from capdb.support.supervisor import ToolError, supervised, validate_timeout
@@ -21,7 +22,6 @@ from capdb.support.workers import DEFAULT_SECONDS, Budget, Progress
 from capdb.workflows.check import check
 from capdb.workflows.kernel_code import findings_on, kernel_code, read_functions
 
-_STAND_INS = {Api.WEBGPU: webgpu, Api.CUDA: cuda, Api.OPENCL: opencl}
 _MOST_FAILURES_IN_A_ROW = 2
 
 
@@ -137,10 +137,12 @@ def _ask(
     """After a kernel that hangs or crashes the tool, it is started again for the others."""
     answers = [_unasked(kernel) for kernel in kernels]
     waiting = [index for index, kernel in enumerate(kernels) if kernel.source]
-    driver = _STAND_INS.get(device.api)
-    if driver is None:
-        problem = f"capdb drives no {device.api.title()} compiler, so only it and TVM were asked"
+    module = f"capdb.drivers.stand_ins.{device.api}"
+    if util.find_spec(module) is None:
+        title = backend_for(device.api).title
+        problem = f"capdb drives no {title} compiler, so only it and TVM were asked"
         return None, answers, [problem]
+    driver = import_module(module)
     stand_in, problems, failures = None, list[str](), 0
     while waiting and failures < _MOST_FAILURES_IN_A_ROW:
         job = partial(driver.ask, device, [kernels[index] for index in waiting], dict(bounds))

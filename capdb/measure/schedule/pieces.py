@@ -1,6 +1,5 @@
 """Measures a printed module piece by piece."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -25,9 +24,7 @@ def measure_printed(
 ) -> tuple[Measurements, bool]:
     """Also tells whether the text alone decides the result."""
     kernels, callers = printed.kernel_pieces(), printed.caller_pieces()
-    tasks = [
-        Task(p.names[0], lowerings, partial(_measure, p), _content(p), len(p.text)) for p in kernels
-    ]
+    tasks = [Task(p.names[0], lowerings, partial(_measure, p), digest(p.text)) for p in kernels]
     has_kernels = bool(kernels)
     tasks += [
         Task(p.names[0], [_ANY], partial(_call, p, has_kernels), digest(p.text, str(has_kernels)))
@@ -47,13 +44,6 @@ def measure_printed(
     ]
     merged = _merge([function for functions in said for function in functions])
     return assemble(measured, merged), is_predictable
-
-
-def _content(piece: Piece) -> str:
-    """Its name is left out, if it stands nowhere else, so that equal functions are seen."""
-    parts = re.split(rf"\b{piece.names[0]}\b", piece.text)
-    is_nameless = len(parts) == 2 and len(piece.names) == 1 and "global_symbol" not in piece.text
-    return digest(*parts) if is_nameless else digest(piece.text)
 
 
 def _measure(piece: Piece, lowerings: Sequence[Lowering]) -> Measurements:

@@ -25,7 +25,6 @@ class Task:
     measure: Callable[[Sequence[Lowering]], Measurements]
     content: str | None = None
     """A digest of all that the result depends on, but for the name and the lowering."""
-    effort: int = 0
 
 
 def is_cacheable(functions: Sequence[FunctionFacts]) -> bool:
