@@ -11,9 +11,7 @@ from capdb.facts import Location
 from capdb.languages.binary import damaged
 
 _BRACE = re.compile(r"[{}]")
-_COMMENT_MARK = re.compile(r"/\*|\*/")
-_C_SKIPPED = re.compile(r'/[/*]|"(?:[^"\\\n]|\\.)*+"?')
-_WGSL_SKIPPED = re.compile(r"/[/*]")
+_SKIPPED = re.compile(r'/[/*]|"(?:[^"\\\n]|\\.)*+"?')
 _SEPARATORS = bytes(c for c in string.punctuation.encode() if c not in b"_(.@")
 _ONLY_WORDS = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
 _NO_NAME_STARTS_WITH = frozenset(b"0123456789(.@")
@@ -60,33 +58,21 @@ class Places:
         return None if self._file is None else Location(self._file, self.line(at))
 
 
-def without_comments(text: str, is_wgsl: bool = False) -> str:
-    """Comments become spaces, so that positions hold. WGSL nests them, and has no strings."""
-    pattern = _WGSL_SKIPPED if is_wgsl else _C_SKIPPED
+def without_comments(text: str) -> str:
+    """C's comments become spaces, so that positions hold."""
     parts, kept, at = [], 0, 0
-    while found := pattern.search(text, at):
+    while found := _SKIPPED.search(text, at):
         at = found.end()
         if found[0] == "//":
             at = end if (end := text.find("\n", at)) >= 0 else len(text)
-        elif found[0] == "/*":
-            at = _comment_end(text, at, is_wgsl)
-        else:
+        elif found[0] != "/*":
             continue
+        elif (at := text.find("*/", at) + 2) < 2:
+            raise damaged("a comment is never closed", text.count("\n", 0, found.start()) + 1)
         lines = text[found.start() : at].split("\n")
         parts += [text[kept : found.start()], "\n".join(" " * len(line) for line in lines)]
         kept = at
     return "".join([*parts, text[kept:]])
-
-
-def _comment_end(text: str, start: int, nests: bool) -> int:
-    if not nests and (end := text.find("*/", start)) >= 0:
-        return end + 2
-    depth = 1
-    for mark in _COMMENT_MARK.finditer(text, start):
-        depth += 1 if mark[0] == "/*" else -1
-        if depth == 0:
-            return mark.end()
-    raise damaged("a comment is never closed", text.count("\n", 0, start) + 1)
 
 
 def block_end(code: str, opening: int) -> int:

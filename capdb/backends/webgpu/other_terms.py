@@ -8,7 +8,7 @@ from capdb.backends.fault import Cure
 from capdb.backends.lazy import Node, ed, ir, tirx, tvm
 from capdb.backends.other_terms import BY_FORMULA, by_name
 from capdb.languages.known_names import known_names
-from capdb.languages.wgsl import is_valid_name
+from capdb.languages.wgsl.statements import is_valid_name
 
 _SIGN, _INFINITY, _ONE = 2**31, 0x7F800000, 2**23
 """In a float32's bits. `_ONE` is the significand's leading one, and the least exponent."""

@@ -1,42 +1,115 @@
 """What TVM writes without complaint, but a WGSL compiler does not accept."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from typing import Any
 
 from capdb.backends.backend import Backend
-from capdb.backends.fault import (
-    Effect,
-    Example,
-    Form,
-    fault,
-)
-from capdb.backends.webgpu import other_terms
-from capdb.facts import Hazard
-from capdb.languages.wgsl import check_source
+from capdb.backends.fault import Case, Cure, Effect, Example, Fault, Form
+from capdb.backends.webgpu import other_terms as cures
+from capdb.languages.text import Places
+from capdb.languages.wgsl import parser
+from capdb.languages.wgsl.problems import MalformedError, Problem, Report
+from capdb.languages.wgsl.validator import Validator
+
+Reports = list[tuple[Report, Places]]
+_HIDDEN: dict[str, Any] = {"fix": "hide-constants", "kind": "invalid_literal"}
 
 
-def parse(_: str, text: str) -> list[Hazard]:
-    return check_source(text)
+def parse(_: str, text: str) -> Reports:
+    try:
+        reports = [Validator(each).report for each in parser.parse(text)]
+    except MalformedError as error:
+        reports = [Report({error.detail: error})]
+    if not reports:
+        raise ValueError("capdb finds no entry point in the WGSL that it wrote")
+    return [(each, Places(text, None)) for each in reports]
 
 
-@fault(
-    "wgsl-invalid", Effect.REFUSED, Form.SOURCE,
-    Example("webgpu-default", "for loop in range(9):\n    B[i] += A[i + loop]"),
-    other_terms.RENAME, other_terms.WGSL_POINTERS, other_terms.EXACT_REMAINDERS,
-    other_terms.BOOLS_AS_INTEGERS,
+def _fault(problem: Problem, summary: str, code: str, *cured_by: Cure, **more: Any) -> Fault:
+    def detect(reports: Reports, _: Backend) -> Iterator[Case]:
+        for report, places in reports:
+            errors = (each for each in report.errors.values() if each.problem is problem)
+            yield from (Case(each.detail, places.of(each.at)) for each in errors)
+            if problem is Problem.TYPE_MISMATCH and report.unchecked:
+                first, others = (
+                    min(report.unchecked, key=report.unchecked.__getitem__),
+                    len(report.unchecked) - 1,
+                )
+                detail = first + f", and {others:,} more" * bool(others)
+                yield Case(detail, places.of(report.unchecked[first]), is_doubt=True)
+
+    name = f"wgsl-{problem.name.lower().replace('_', '-')}"
+    effect, form = more.pop("effect", Effect.REFUSED), more.pop("form", Form.SOURCE)
+    example = Example("webgpu-default", code, more.pop("dtype", "float32"))
+    return Fault(name, summary, effect, example, {form: detect}, cured_by, **more)
+
+
+FAULTS = (
+    _fault(
+        Problem.RESERVED_NAME, "A variable has a name that WGSL reserves, or cannot spell.",
+        "for loop in range(9):\n    B[i] += A[i + loop]", cures.RENAME,
+    ),
+    _fault(
+        Problem.HIDDEN_NAME, "A variable has the name of its kernel, or hides one of WGSL's.",
+        "for exp in range(9):\n    B[i] += T.exp(A[i + exp])", cures.RENAME,
+    ),
+    _fault(
+        Problem.POINTER_CAST, "TVM writes the address of an element with a cast, as in C.",
+        'S = T.alloc_buffer((32,), "float32", scope="shared")\nS[i] = A[i]\n'
+        'B[i] = T.call_extern("float32", "workgroupUniformLoad", T.address_of(S[0]))',
+        cures.WGSL_POINTERS,
+    ),
+    _fault(
+        Problem.MISSING_FUNCTION, "TVM calls a function that WGSL does not have.",
+        "B[i] = T.truncmod(A[i], A[0])", cures.EXACT_REMAINDERS,
+    ),
+    _fault(
+        Problem.TYPE_MISMATCH, "An operator or a function gets types that WGSL does not take.",
+        'B[i] = T.Cast("float32", (A[i] > 0.0) ^ (A[0] > 0.0))', cures.BOOLS_AS_INTEGERS,
+    ),
+    _fault(
+        Problem.UNDECLARED_NAME, "The shader uses a name or an extension that it does not declare.",
+        'B[i] = T.call_pure_extern("float32", "M_PI * sqrt", A[i])',
+    ),
+    _fault(
+        Problem.SYNTAX, "A statement is no WGSL, such as a call whose result is dropped.",
+        'T.call_extern("float32", "sqrt", A[i])\nB[i] = A[i]',
+    ),
+    _fault(
+        Problem.DEEP_NESTING, "Chromium takes 128 levels of brackets, and 62 of conditions.",
+        "B[i] = " + " + ".join(f"A[{term}]" for term in range(128)),
+    ),
+    _fault(
+        Problem.NON_FINITE_CONSTANT,
+        "WGSL works out constants as it compiles, and has no infinity and no NaN.",
+        'B[i] = T.max(A[i], T.float32("-inf"))', **_HIDDEN,
+    ),
+    _fault(
+        Problem.INVALID_CONSTANT,
+        "WGSL refuses the least int32, a divisor of 0, and a shift by 32 bits or more.",
+        'B[i] = A[i] ^ T.min_value("int32")', dtype="int32", **_HIDDEN,
+    ),
+    _fault(
+        Problem.CONSTANT_INDEX,
+        "WGSL refuses a constant index outside its array, even on a path that is never taken.",
+        'own = T.alloc_buffer((4,), "float32", scope="local")\nown[i % 4] = A[i]\n'
+        "B[i] = T.Select(A[i] > 9.0, own[4], own[0])",
+        kind="invalid_literal",
+    ),
+    _fault(
+        Problem.NONUNIFORM_BARRIER,
+        "WGSL refuses a barrier unless it can prove that all threads of a block reach it.",
+        'if i < 9:\n    T.tvm_storage_sync("shared")\nB[i] = A[i]',
+        form=Form.BUILT_SOURCE, fix="uniform-barriers", kind="nonuniform_barrier",
+    ),
+    _fault(
+        Problem.PADDED_VECTOR, "WGSL pads a buffer's vectors of three to four, and TVM does not.",
+        "B[i] = A[i]", dtype="float32x3", effect=Effect.MISBEHAVES,
+    ),
+    _fault(
+        Problem.UNGROUPED_DP4A,
+        "TVM writes dp4a as a sum without parentheses, so a factor applies to one term alone.",
+        'B[i] = T.dp4a(T.reinterpret("int8x4", A[i]), T.reinterpret("int8x4", A[0]), A[1]) * 3',
+        dtype="int32", effect=Effect.MISBEHAVES,
+    ),
 )  # fmt: skip
-def _invalid(found: Sequence[Hazard], _: Backend) -> Iterator[str]:
-    """The source has a name, a type or a function that WGSL does not take."""
-    return (each.detail for each in found if each.kind == "invalid_source")
-
-
-@fault(
-    "wgsl-non-finite-constant", Effect.REFUSED, Form.SOURCE,
-    Example("webgpu-default", 'B[i] = T.max(A[i], T.float32("-inf"))'),
-    fix="hide-constants", kind="invalid_literal",
-)  # fmt: skip
-def _non_finite(found: Sequence[Hazard], _: Backend) -> Iterator[str]:
-    """WGSL works out constants as it compiles, and has no infinity and no NaN."""
-    return (each.detail for each in found if each.kind == "invalid_literal")
-
-
-FAULTS = (_invalid, _non_finite)

@@ -1,208 +1,267 @@
-"""Reads a WGSL expression, and finds its type and, if it is a constant, its value."""
+"""Resolves names, and finds the type of an expression and, if it is a constant, its value."""
 
 import re
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from capdb.languages.wgsl import builtins, operators
-from capdb.languages.wgsl.operators import ARITHMETIC, BINARY, COMPARISONS
-from capdb.languages.wgsl.values import (
-    UNJUDGED,
-    FaultError,
-    Value,
-    bad_constant,
-    literal,
-    parse_type,
+from capdb.languages.known_names import known_names
+from capdb.languages.wgsl import builtins, operators, values
+from capdb.languages.wgsl.problems import Problem, Report, WgslError, mismatch, too_deep
+from capdb.languages.wgsl.tree import Call, Expression, Literal, Name, Operation
+from capdb.languages.wgsl.values import INTEGERS, SUFFIXES, UNKNOWN, Type, Value
+
+_SCALARS = ("bool", *SUFFIXES.values(), *values.FOREIGN)
+_COMPOSITE = re.compile(r"(?:vec|mat([234])x)([234])([iufh]?)")
+_OTHER_TYPE = re.compile(r"ptr|texture_\w+|sampler(_comparison)?|binding_array|subgroup_matrix_\w+")
+_OTHER_FUNCTION = re.compile(
+    r"texture[A-Z]\w+|(dpdx|dpdy|fwidth)(Coarse|Fine)?"
+    r"|atomic(Load|Store|Add|Sub|Max|Min|And|Or|Xor|Exchange|CompareExchangeWeak)"
 )
-
-TOKEN = re.compile(
-    r"(?:vec[234]|bitcast)<[\w<]+>+|\d[\w.]*(?:(?<=e)[-+]\w+)?|[\w.]+|<<|>>|[<>=!]=|&&|\|\||\S"
-)
-_SCALAR_TYPE = re.compile(r"[iuf]\d+|bool")
-_NON_FINITE = re.compile(r"(inf|nan)[fh]")
-_TIGHTEST_FIRST = (("*", "/", "%"), ("+", "-"), COMPARISONS, BINARY)
-_PICKY = ("clamp", "ldexp", "subgroupShuffle", "subgroupShuffleUp", "subgroupShuffleDown")
-"""These refuse some constant arguments, whatever the others are."""
-MOST_DEPTH = 128
-"""Chromium's parser goes no deeper, in brackets of all kinds."""
-Verdicts = dict[tuple[str, ...], tuple[Value, int]]
-"""For each shape of expression, its value and how deeply it nests."""
-_PART = ""
-"""Starts the shape of what stands in parentheses, and is no token."""
+_MOST_OPERATORS = 512
+"""How deep Chromium follows an expression, with or without brackets."""
+_Rule = Callable[..., Value | None]
 
 
-def too_deep() -> FaultError:
-    return FaultError(f"nests brackets more than {MOST_DEPTH} deep, which Chromium does not accept")
+class Signature(NamedTuple):
+    parameters: list[Type]
+    result: Type
 
 
-class Expression:
-    """`names` has the variables in scope. Raises FaultError where a compiler would stop."""
+Meaning = Value | Type | Signature
+
+
+@lru_cache(4096)
+def _at_run_time(rule: _Rule, subject: Any, *operands: Value) -> Value | None:
+    result = rule(subject, *operands)
+    return result and Value(values.concrete(result.type), None, result.space)
+
+
+class Scope:
+    """The names that are visible at one point of a declaration, and what expressions are there."""
 
     def __init__(
-        self, tokens: list[str], names: Mapping[str, Value], shape: tuple[str, ...], known: Verdicts
+        self,
+        report: Report,
+        find_global: Callable[[str], Meaning | None],
+        extensions: Collection[str],
+        is_generated: bool,
     ) -> None:
-        """`shape` has what matters of each token, and `known` the verdicts on other shapes."""
-        self._shape, self._known, self._closing = shape, known, _closing_brackets(tokens)
-        self._tokens, self._at, self._names = [*tokens, ""], 0, names
-        self._level = self._unevaluated = 0
-        self.depth = 0
-        self.needs_numbers = False
-        """With other integer literals in it, the verdict might be another."""
-        self.value = self._chain()
-        self._expect("")
+        self.report, self.find_global = report, find_global
+        self._extensions, self._is_generated = extensions, is_generated
+        self.uses: set[str] = set()
+        """Gathers the names that are the module's or WGSL's own."""
+        self.has_pointers = False
+        """A variable may change, or be read, under another name."""
+        self._locals: dict[str, Value | None] = {}
+        self._hidden: dict[str, Value | None] = {}
+        self._known: dict[Expression, Value] = {}
+        self._unevaluated = 0
 
-    def _take(self) -> str:
-        self._at += 1
-        return self._tokens[min(self._at, len(self._tokens)) - 1]
+    @contextmanager
+    def block(self) -> Iterator[None]:
+        outer, known, count, self._hidden = self._hidden, self._known, len(self._known), {}
+        yield
+        self._locals |= self._hidden
+        while self._hidden and len(known) > count:
+            known.popitem()
+        self._hidden, self._known = outer, known
 
-    def _expect(self, wanted: str) -> None:
-        if (token := self._take()) != wanted:
-            raise self._unexpected(token)
+    def declare(self, name: str, value: Value) -> None:
+        if name in self._hidden:
+            self.report.add(WgslError(Problem.HIDDEN_NAME, f"declares {name} twice"))
+        if self._locals.get(name) or name in self.uses:
+            self._known = {}
+        self._hidden.setdefault(name, self._locals.get(name))
+        self._locals[name] = value
 
-    def _unexpected(self, token: str) -> FaultError:
-        if "*)" in "".join(self._tokens):
-            return FaultError("casts a pointer, which WGSL cannot do")
-        return FaultError(f"has code that is no WGSL, at {token or 'the end of an expression'}")
+    def find(self, name: str) -> Meaning | None:
+        if local := self._locals.get(name):
+            return local
+        self.uses.add(name)
+        return self.find_global(name)
 
-    def _nested(self, read: Callable[[], Value]) -> Value:
-        self._level += 1
-        self.depth = max(self.depth, self._level)
-        if self.depth > MOST_DEPTH:
-            raise too_deep()
-        value = read()
-        self._level -= 1
-        return value
+    def find_unless_hidden(self, name: str) -> Type | Signature | None:
+        """For a name that is used as no variable can be."""
+        if not isinstance(found := self.find(name), Value):
+            return found
+        detail = f"has a variable named {name}, which hides WGSL's {name}"
+        self.report.add(WgslError(Problem.HIDDEN_NAME, detail))
+        return None
 
-    def _apply(self, function: Callable[..., Value], *arguments: Any) -> Value:
+    def _require_enabled(self, extension: str, name: str) -> None:
+        if extension not in self._extensions:
+            detail = f"uses {name} without `enable {extension};`"
+            self.report.add(WgslError(Problem.UNDECLARED_NAME, detail))
+
+    def _undeclared(self, name: str) -> WgslError:
+        who = "TVM" if self._is_generated else "the shader"
+        return WgslError(Problem.UNDECLARED_NAME, f"uses {name} where {who} has not declared it")
+
+    def type(self, node: Expression | None) -> Type:
+        if isinstance(node, Name):
+            own = self.find_unless_hidden(node.name)
+            found = self._predeclared(node) if not own else None if node.operands else own
+            if isinstance(found, Type):
+                return found
+        name = node.name if isinstance(node, Name) else "a value"
+        cast = WgslError(Problem.POINTER_CAST, "casts a pointer, which WGSL cannot do")
+        self.report.add(cast if name == "void" else self._undeclared(f"{name} as a type"))
+        return UNKNOWN.type
+
+    def _predeclared(self, node: Name) -> Type | None:
+        name, given = node.name, node.operands
+        if name in _SCALARS and not given:
+            if name == "f16":
+                self._require_enabled(name, name)
+            return values.numeric(name, 1)
+        if (shape := _COMPOSITE.fullmatch(name)) and len(given) == (not shape[3]):
+            part = self.type(given[0] if given else Name(SUFFIXES[shape[3]]))
+            if str(part) not in _SCALARS or (shape[1] and part.name not in values.FLOATS):
+                return None if part.kind else UNKNOWN.type
+            vector = values.numeric(part.name, int(shape[2]))
+            return values.sequence("matrix", vector, int(shape[1])) if shape[1] else vector
+        if name == "array" and len(given) in (1, 2):
+            count = self.count(given[1]) if given[1:] else 0
+            return values.sequence(name, self.type(given[0]), count)
+        if name == "atomic" and len(given) == 1:
+            return values.sequence(name, self.type(given[0]), 1)
+        if _OTHER_TYPE.fullmatch(name):
+            self.report.skip(f"the type {name}")
+            return UNKNOWN.type
+        return None
+
+    def count(self, node: Expression, least: int = 1) -> int | None:
+        """A size or an index that the shader states."""
+        kind, constant, _ = self.value(node)
+        if constant and str(kind) in INTEGERS and least <= constant[0] < 2**32:
+            return int(constant[0])
+        self.report.skip("a size or a binding that is no constant, or out of range")
+        return None
+
+    def require(self, value: Value, wanted: Type) -> Value:
+        """Uses a value where one of that type is expected."""
+        if value.type.kind == wanted.kind not in ("", "numeric", "void"):
+            self.report.skip(f"a copy of a whole {wanted}")
+            return Value(wanted, value.constant)
         try:
-            return function(*arguments)
-        except FaultError as fault:
-            if self._unevaluated and fault.hazard.kind == "invalid_literal":
-                return UNJUDGED
+            return values.convert(value, wanted if wanted is not values.VOID else Type("void"))
+        except WgslError as error:
+            self.report.add(error)
+            return Value(wanted)
+
+    def value(self, node: Expression, height: int = 0) -> Value:
+        """Reports what is wrong, and goes on with UNKNOWN."""
+        if known := self._known.get(node):
+            return known
+        try:
+            if height > _MOST_OPERATORS:
+                raise too_deep(f"operators more than {_MOST_OPERATORS} deep")
+            match node:
+                case Operation(symbol="-", operands=(Name() as operand,)):
+                    result = self.apply(operators.unary, "-", self._variable(operand, "-"))
+                case Operation():
+                    result = self._operation(node, self.value(node.operands[0], height + 1), height)
+                case Name():
+                    result = self._variable(node)
+                case Call():
+                    arguments = [self.value(each, height + 1) for each in node.operands]
+                    result = self._call(node.callee, arguments)
+                case Literal():
+                    if (result := values.literal(node.text)).type.name == "f16":
+                        self._require_enabled("f16", "f16")
+        except WgslError as error:
+            self.report.add(error)
+            return UNKNOWN
+        if not (self.report.has_failed or self._unevaluated):
+            self._known[node] = result
+        return result
+
+    def apply(self, rule: _Rule, subject: str | Type, *operands: Value) -> Value:
+        """`subject` is the operator, the function or the type that the rule is applied for."""
+        is_constant = bool(operands) and subject not in builtins.SHUFFLES
+        for kind, constant, _ in operands:
+            if not kind.kind:
+                return UNKNOWN
+            is_constant &= constant is not None
+        try:
+            is_plain = operands and not is_constant
+            result = (
+                _at_run_time(rule, subject, *operands) if is_plain else rule(subject, *operands)
+            )
+        except WgslError as error:
+            if self._unevaluated and error.problem.name.endswith("CONSTANT"):
+                return UNKNOWN
             raise
+        if result is None or (is_constant and not result.constant):
+            self.report.skip(f"{subject} on ({builtins.listed(operands)})")
+            return Value(result.type, ()) if result else UNKNOWN
+        return result
 
-    def _chain(self) -> Value:
-        starts, operands = [self._tokens[self._at]], [self._unary()]
-        symbols: list[str] = []
-        while self._tokens[self._at] in BINARY:
-            symbols.append(self._take())
-            is_settled = operands[-1].constant == ({"&&": 0, "||": 1}.get(symbols[-1]),)
-            starts.append(self._tokens[self._at])
-            self._unevaluated += is_settled
-            operands.append(self._unary())
-            self._unevaluated -= is_settled
-        if len(symbols) > 1:
-            _require_clear_order(starts, symbols)
-        for level in _TIGHTEST_FIRST if symbols else ():
-            while (i := next((i for i, s in enumerate(symbols) if s in level), None)) is not None:
-                a, b = operands[i : i + 2]
-                self.needs_numbers |= bool(a.constant and b.constant)
-                operands[i : i + 2] = [self._apply(operators.binary, symbols.pop(i), a, b)]
-        return operands[0]
+    def _variable(self, node: Name, sign: str = "") -> Value:
+        name, found = node.name, self.find(node.name)
+        if isinstance(found, Value) and not node.operands:
+            return found
+        if found or node.operands:
+            raise mismatch(f"uses {name}{'<>' * bool(node.operands)} as a value")
+        if name in ("inff", "infh", "nanf", "nanh"):
+            detail = f"the constant {sign * (name[0] == 'i')}{name[:-1]}"
+            raise WgslError(Problem.NON_FINITE_CONSTANT, detail)
+        raise self._undeclared(name)
 
-    def _unary(self) -> Value:
-        token = self._take()
-        if token in ("-", "~", "!", "&", "*"):
-            if token == "-" and _NON_FINITE.fullmatch(self._tokens[self._at]):
-                self._variable(self._tokens[self._at], "-")
-            return operators.unary(token, self._nested(self._unary))
-        if token == "(":
-            value = self._in_parentheses()
-        elif token[:1].isdigit():
-            value = literal(token)
-        elif not (token[:1].isalpha() or token[:1] == "_"):
-            raise self._unexpected(token)
-        else:
-            value = self._call(token) if self._tokens[self._at] == "(" else self._variable(token)
-        while self._tokens[self._at] == "[":
-            self._take()
-            index = self._nested(self._chain)
-            self._expect("]")
-            # A literal index into a named array is checked apart, for all statements at once.
-            is_abstract = index.scalar == "int"
-            self.needs_numbers |= bool(index.constant) and value.length is None and not is_abstract
-            value = self._apply(operators.element, value, index)
-        return value
+    def _operation(self, node: Operation, first: Value, height: int) -> Value:
+        symbol, (operand, *others) = node.symbol, node.operands
+        if not others:
+            if (
+                symbol == "&"
+                and operand.operands
+                and self.value(operand.operands[0]).type.lanes > 1
+            ):
+                raise mismatch("takes the address of a lane")
+            self.has_pointers |= symbol == "&" and first.space == "function"
+            return self.apply(operators.unary, symbol, first)
+        is_decided = symbol in ("&&", "||") and first.constant == (symbol == "||",)
+        self._unevaluated += is_decided
+        second = self.value(others[0], height + 1)
+        self._unevaluated -= is_decided
+        if symbol == "+" and self._is_generated and "dot4I8Packed" in self.uses:
+            _require_grouped_dp4a(operand, others[0])
+        return self.apply(operators.binary, symbol, first, second)
 
-    def _in_parentheses(self) -> Value:
-        """TVM writes a common subexpression out wherever it is used, so most have been read."""
-        end = self._closing.get(self._at - 1)
-        key = (_PART, *self._shape[self._at : end])
-        if end and (known := self._known.get(key)) and self._level + known[1] <= MOST_DEPTH:
-            self._at, self.depth = end + 1, max(self.depth, self._level + known[1])
-            return known[0]
-        depth, needs_numbers = self.depth, self.needs_numbers
-        self.depth, self.needs_numbers = self._level, False
-        value = self._nested(self._chain)
-        self._expect(")")
-        if not (self.needs_numbers or self._unevaluated or value.constant):
-            self._known[key] = value, self.depth - self._level
-        self.depth, self.needs_numbers = max(self.depth, depth), self.needs_numbers or needs_numbers
-        return value
-
-    def _variable(self, name: str, sign: str = "") -> Value:
-        if name in self._names:
-            return self._names[name]
-        if name in ("true", "false"):
-            return Value("bool", constant=(int(name == "true"),))
-        if _NON_FINITE.fullmatch(name):
-            raise bad_constant(f"the constant {sign * (name[0] == 'i')}{name[:-1]}")
-        if name.partition(".")[0] in self._names:
-            return UNJUDGED
-        if "*)" in "".join(self._tokens):
-            raise self._unexpected(name)
-        raise FaultError(f"uses {name} where TVM has not declared it")
-
-    def _call(self, name: str) -> Value:
-        arguments = []
-        self._take()
-        while self._tokens[self._at] != ")":
-            arguments.append(self._nested(self._chain))
-            if self._tokens[self._at] != ")":
-                self._expect(",")
-        self._take()
-        if f"fn {name}" in self._names:
-            return UNJUDGED
-        require_visible(name, self._names)
-        constants = sum(bool(each.constant) for each in arguments)
-        self.needs_numbers |= constants == len(arguments) or (constants > 0 and name in _PICKY)
-        if name.startswith("bitcast<") and len(arguments) == 1:
-            return self._apply(builtins.bitcast, parse_type(name[8:-1]), arguments[0])
-        if name.endswith(">") or _SCALAR_TYPE.fullmatch(name):
-            return self._apply(builtins.construct, parse_type(name), arguments)
-        return self._apply(builtins.call, name, arguments)
+    def _call(self, callee: Name, arguments: list[Value]) -> Value:
+        name, found = callee.name, self.find_unless_hidden(callee.name)
+        if isinstance(found, Signature):
+            if len(arguments) != len(found.parameters) or callee.operands:
+                raise mismatch(f"calls {name} on ({builtins.listed(arguments)})")
+            for argument, wanted in zip(arguments, found.parameters, strict=True):
+                self.require(argument, wanted)
+            return Value(found.result)
+        shape = _COMPOSITE.fullmatch(name)
+        if found or callee.operands or name in _SCALARS or (shape and shape[3]):
+            is_bitcast = name == "bitcast" and len(callee.operands) == 1 and not found
+            wanted = self.type(callee.operands[0] if is_bitcast else callee)
+            rule: _Rule = builtins.bitcast if is_bitcast else builtins.construct
+            made = self.apply(rule, wanted, *arguments) if wanted.kind else UNKNOWN
+            return made if made.type.kind else Value(wanted, None if wanted.scalar else ())
+        if shape or name == "array":
+            return self.apply(builtins.construct, name, *arguments)
+        # TVM passes on CUDA's atomics by name, and has no way to declare what WGSL's need.
+        takes_number = any(each.type.element and each.type.element.scalar for each in arguments[:1])
+        is_other = _OTHER_FUNCTION.fullmatch(name) and not (self._is_generated and takes_number)
+        if name not in known_names("wgsl_functions") and not is_other:
+            raise WgslError(Problem.MISSING_FUNCTION, f"calls {name}, which WGSL does not have")
+        if name.startswith(("subgroup", "quad")):
+            self._require_enabled("subgroups", name)
+        return self.apply(builtins.call, name, *arguments)
 
 
-def _closing_brackets(tokens: list[str]) -> dict[int, int]:
-    closing, opened = {}, []
-    for at, token in enumerate(tokens):
-        if token == "(":
-            opened.append(at)
-        elif token == ")" and opened:
-            closing[opened.pop()] = at
-    return closing
-
-
-def require_visible(text: str, names: Mapping[str, Value]) -> None:
-    """For a type or a built-in function, which a variable of its name hides."""
-    for name in re.findall(r"\w+", text):
-        if name in names:
-            raise FaultError(f"has a variable named {name}, which hides WGSL's {name}")
-
-
-def _require_clear_order(starts: list[str], symbols: list[str]) -> None:
+def _require_grouped_dp4a(left: Expression, right: Expression) -> None:
     """TVM puts each operator in parentheses, except for the sum that it writes for dp4a."""
-    if len(set(symbols)) > 1 and not set(symbols) <= {*ARITHMETIC, *COMPARISONS, "&&", "||"}:
-        raise FaultError(
-            f"mixes {' and '.join(symbols[:2])}, which WGSL allows only in parentheses"
-        )
-    for i, start in enumerate(starts[:-1]):
-        if start == "dot4I8Packed" and symbols[i] == "+":
-            before, after = symbols[max(i - 1, 0) : i], symbols[i + 1 : i + 2]
-            harmless = ("+", *COMPARISONS)
-            wrong = [each for each in before if each not in harmless]
-            wrong += [each for each in after if each not in (*harmless, "-")]
-            if wrong:
-                raise FaultError(
-                    f"applies {wrong[0]} to dp4a, which TVM writes as a sum without parentheses"
-                )
+    before, after = "+", right.symbol if isinstance(right, Operation) and right.is_bare else "+"
+    while isinstance(left, Operation) and left.is_bare:
+        before, left = left.symbol, left.operands[1]
+    if isinstance(left, Call) and left.callee.name == "dot4I8Packed" and before + after != "++":
+        wrong = before.strip("+") or after
+        detail = f"applies {wrong} to dp4a, which TVM writes as a sum without parentheses"
+        raise WgslError(Problem.UNGROUPED_DP4A, detail)

@@ -5,29 +5,18 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from capdb.languages.wgsl.values import (
-    FLOATS,
-    INTEGERS,
-    UNJUDGED,
-    FaultError,
-    Number,
-    Value,
-    bad_constant,
-    common_scalar,
-    rounded,
-)
+from capdb.languages.wgsl import values
+from capdb.languages.wgsl.grammar import ARITHMETIC, COMPARISONS, SHIFTS
+from capdb.languages.wgsl.problems import Problem, WgslError, mismatch
+from capdb.languages.wgsl.values import FLOATS, INTEGERS, NUMBERS, Number, Value, numeric, rounded
 
-_NUMBERS = INTEGERS + FLOATS
-COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
-ARITHMETIC = ("+", "-", "*", "/", "%")
 _OPERANDS = {
-    **dict.fromkeys((*ARITHMETIC, *COMPARISONS[:4]), _NUMBERS),
-    **dict.fromkeys(("==", "!="), (*_NUMBERS, "bool")),
+    **dict.fromkeys((*ARITHMETIC, *COMPARISONS[:4]), NUMBERS),
+    **dict.fromkeys(("==", "!="), (*NUMBERS, "bool")),
     **dict.fromkeys(("&", "|"), (*INTEGERS, "bool")),
-    **dict.fromkeys(("^", "<<", ">>"), INTEGERS),
     **dict.fromkeys(("&&", "||"), ("bool",)),
+    "^": INTEGERS,
 }
-BINARY = frozenset(_OPERANDS)
 _UNARY_OPERANDS = {"-": ("i32", "int", *FLOATS), "~": INTEGERS, "!": ("bool",)}
 _MEANINGS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "<": operator.lt, "<=": operator.le,
@@ -37,44 +26,78 @@ _MEANINGS: dict[str, Callable[[Any, Any], Any]] = {
 }  # fmt: skip
 
 
-def unary(symbol: str, value: Value) -> Value:
-    if symbol in "&*" or not value.scalar:
-        return UNJUDGED
-    if value.scalar not in _UNARY_OPERANDS[symbol] or value.length is not None:
-        raise FaultError(f"applies {symbol} to {value}, which WGSL does not allow")
-    if value.constant is None:
-        return value
-    results = (-n if symbol == "-" else ~int(n) if symbol == "~" else not n for n in value.constant)
-    return value._replace(constant=tuple(rounded(value.scalar, each) for each in results))
+def unary(symbol: str, value: Value) -> Value | None:
+    """None, here and in the other rules, is for what is not judged."""
+    if symbol == "&" and value.space:
+        return Value(values.Type("ptr", value.space, element=value.type))
+    if value.type.kind == "ptr":
+        return None
+    if symbol.startswith("."):
+        return _member(symbol[1:], value)
+    if (scalar := value.type.scalar) not in _UNARY_OPERANDS.get(symbol, ()):
+        raise mismatch(f"applies {symbol} to {value.type}")
+    meaning: Any = {"-": operator.neg, "~": operator.invert, "!": operator.not_}[symbol]
+    if (numbers := value.constant) and (symbol, scalar) == ("-", "int"):
+        values.exactly(scalar, -min(numbers))
+    return Value(value.type, numbers and tuple(rounded(scalar, meaning(n)) for n in numbers))
 
 
-def binary(symbol: str, a: Value, b: Value) -> Value:
-    if not (a.scalar and b.scalar):
-        return UNJUDGED
-    scalar, lanes = _operand_type(symbol, a, b), max(a.lanes, b.lanes)
-    result = Value("bool" if symbol in COMPARISONS else scalar, lanes)
-    if b.constant is None:
-        return result
-    if symbol in ("/", "%") and scalar in INTEGERS and 0 in b.constant:
-        raise bad_constant("an integer divided by the constant 0")
-    if symbol in ("<<", ">>") and not all(0 <= each < 32 for each in b.constant):
-        raise bad_constant("a shift by 32 bits or more")
-    if a.constant is None:
-        return result
-    pairs = zip(a.constant * (lanes // a.lanes), b.constant * (lanes // b.lanes), strict=True)
-    return result._replace(constant=tuple(_fold(symbol, result.scalar, *pair) for pair in pairs))
+def _member(name: str, whole: Value) -> Value:
+    of, constant, space = whole
+    if name in of.members:
+        return Value(of.members[name], None, space)
+    for letters in ("xyzw"[: of.lanes], "rgba"[: of.lanes]):
+        if of.lanes > 1 and 0 < len(name) <= 4 and set(name) <= set(letters):
+            lanes = constant and tuple(constant[letters.index(each)] for each in name)
+            return Value(numeric(of.name, len(name)), lanes, space if len(name) == 1 else "")
+    raise mismatch(f"takes .{name} of {of}")
 
 
-def _operand_type(symbol: str, a: Value, b: Value) -> str:
-    is_shift = symbol in ("<<", ">>")
-    scalar = (a.scalar if b.scalar in ("u32", "int") else None) if is_shift else common_scalar(a, b)
-    lanes_agree = a.lanes == b.lanes or (symbol in ARITHMETIC and 1 in (a.lanes, b.lanes))
-    if symbol in ("&&", "||") and max(a.lanes, b.lanes) > 1:
-        raise FaultError("joins vectors with && or ||, which WGSL does not allow")
-    if scalar not in _OPERANDS[symbol] or not lanes_agree or (a.length, b.length) != (None, None):
-        operands = dict.fromkeys(map(str, (a, b)))
-        raise FaultError(f"applies {symbol} to {' and '.join(operands)}, which WGSL does not allow")
-    return str(scalar)
+def _element(whole: Value, index: Value) -> Value:
+    if str(index.type) not in INTEGERS:
+        raise mismatch(f"uses {index.type} as an index")
+    index = values.convert(index, values.concrete(index.type))
+    (of, constant, space), at = whole, int((index.constant or (0,))[0])
+    if of.kind not in ("array", "matrix") and of.lanes == 1:
+        raise WgslError(Problem.TYPE_MISMATCH, f"takes an element of {of}, which has none")
+    count = of.count if of.element else of.lanes
+    if not 0 <= at < (count or math.inf):
+        size = f" of {count:,} elements" if count else ""
+        raise WgslError(Problem.CONSTANT_INDEX, f"the constant index {at:,} into an array{size}")
+    lane = (constant[at],) if constant and index.constant else None
+    return Value(of.element or numeric(of.name, 1), lane, space)
+
+
+def binary(symbol: str, a: Value, b: Value) -> Value | None:
+    if symbol == "[]" and a.type.kind != "ptr":
+        return _element(a, b)
+    if {a.type.kind, b.type.kind} & {"matrix", "ptr"}:
+        return None
+    a, b = _operands(symbol, a, b)
+    scalar, lanes = a.type.scalar, max(a.type.lanes, b.type.lanes)
+    result = numeric("bool" if symbol in COMPARISONS else scalar, lanes)
+    if symbol in ("/", "%") and scalar in INTEGERS and 0 in (b.constant or ()):
+        raise WgslError(Problem.INVALID_CONSTANT, "an integer divided by the constant 0")
+    if symbol in SHIFTS and max(b.constant or (0,)) >= (2**10 if scalar == "int" else 32):
+        raise WgslError(Problem.INVALID_CONSTANT, "a shift by 32 bits or more")
+    if not (a.constant and b.constant):
+        return Value(result)
+    left, right = a.constant * (lanes // a.type.lanes), b.constant * (lanes // b.type.lanes)
+    pairs = zip(left, right, strict=True)
+    return Value(result, tuple(_fold(symbol, result.name, *pair) for pair in pairs))
+
+
+def _operands(symbol: str, a: Value, b: Value) -> list[Value]:
+    lanes = a.type.lanes, b.type.lanes
+    if symbol in ("&&", "||") and max(lanes) > 1:
+        raise mismatch("joins vectors with && or ||")
+    if lanes[0] == lanes[1] or (symbol in ARITHMETIC and 1 in lanes):
+        if symbol in SHIFTS and a.type.scalar in INTEGERS and b.type.scalar in ("u32", "int"):
+            return [a, values.convert(b, numeric("u32", lanes[1]))]
+        if both := values.unify(_OPERANDS.get(symbol, ()), a, b):
+            return both
+    types = dict.fromkeys((str(a.type), str(b.type)))
+    raise mismatch(f"applies {symbol} to {' and '.join(types)}")
 
 
 def _fold(symbol: str, scalar: str, a: Number, b: Number) -> Number:
@@ -84,9 +107,8 @@ def _fold(symbol: str, scalar: str, a: Number, b: Number) -> Number:
         if symbol == "<<" and result != exact:
             raise OverflowError
     except ArithmeticError:
-        if b == 0:
-            raise bad_constant("a constant divided by zero") from None
-        raise bad_constant(f"the constant {a:g} {symbol} {b:g}, which overflows {scalar}") from None
+        overflow = f"the constant {a:g} {symbol} {b:g}, which overflows {scalar}"
+        raise values.bad_constant(scalar, overflow if b else "a constant divided by zero") from None
     return result
 
 
@@ -98,26 +120,3 @@ def _divide(symbol: str, scalar: str, a: Number, b: Number) -> Number:
     if quotient != rounded(scalar, quotient):
         raise OverflowError
     return quotient if symbol == "/" else a - quotient * b
-
-
-def element(whole: Value, index: Value) -> Value:
-    if index.scalar and (index.scalar not in INTEGERS or index[1:3] != (1, None)):
-        raise FaultError(f"uses {index} as an index, which WGSL does not allow")
-    if whole.length is None and whole.lanes == 1:
-        if whole.scalar:
-            raise FaultError(f"takes an element of {whole}, which has none")
-        return UNJUDGED
-    at = None if index.constant is None else int(index.constant[0])
-    if at is not None:
-        require_inside(whole, at)
-    if whole.length is not None:
-        return whole._replace(length=None)
-    lane = (whole.constant[at],) if whole.constant and at is not None else None
-    return Value(whole.scalar, constant=lane)
-
-
-def require_inside(whole: Value, index: int) -> None:
-    count = whole.lanes if whole.length is None else whole.length
-    if index < 0 or index >= (count or math.inf):
-        size = f" of {count:,} elements" if count else ""
-        raise bad_constant(f"the constant index {index:,} into an array{size}")

@@ -51,7 +51,8 @@ def find_nonuniform_barriers(outline: Outline, backend: Backend) -> Iterator[Haz
                 else "divergent_barrier"
             )
             detail = f"{what} under a condition that depends on {reason}"
-            yield Hazard(kind, detail, statement.location)
+            fault = next((each.id for each in backend.faults if each.kind == kind), None)
+            yield Hazard(kind, detail, statement.location, fault=fault)
             return
 
 

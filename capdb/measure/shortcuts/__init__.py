@@ -25,7 +25,9 @@ _OPTED_IN = frozenset(
     opencl-vector-spelling opencl-global-allocation opencl-bool-scalar opencl-narrow-selection
     opencl-vector-truth opencl-vector-condition
     webgpu-aliased-binding webgpu-ignored-view webgpu-padded-grid
-    wgsl-invalid wgsl-non-finite-constant
+    wgsl-reserved-name wgsl-hidden-name wgsl-pointer-cast wgsl-missing-function wgsl-type-mismatch
+    wgsl-undeclared-name wgsl-syntax wgsl-deep-nesting wgsl-non-finite-constant
+    wgsl-invalid-constant wgsl-constant-index wgsl-padded-vector wgsl-ungrouped-dp4a
     """.split()  # noqa: SIM905
 )
 
