@@ -147,6 +147,14 @@ def test_a_call_that_is_not_judged_is_unknown_in_ir():
     assert not report.complete
 
 
+def test_imported_code_is_no_finding_in_ir():
+    code = "fn norm(x : f32) -> f32 { return length(vec2(x)); }"
+    call = 'B[tx] = T.call_pure_extern("float32", "norm", A[tx])'
+    function = kernel(f'with T.attr(0, "pragma_import_c", "{code}"):\n    {call}')
+    assert code in built_files.source(function, "webgpu")
+    assert capdb.check(function, DEVICE).findings == []
+
+
 def test_an_error_has_its_line(write):
     path = write("a.wgsl", shader("/* one\n two */ let a = 1;\n\n out[0] =\n a;"))
     assert [each.location.line for each in capdb.check(path, DEVICE).errors] == [8]

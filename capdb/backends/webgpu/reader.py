@@ -18,6 +18,7 @@ from capdb.languages.wgsl.validator import EXTENSIONS, GRID_ARGUMENT, EntryPoint
 
 _LANES_THAT_TVM_ASSUMES = 32
 _KINDS = {"i": "int", "u": "uint", "f": "float"}
+_DOUBT = "unrecognized_call"
 _UNCHECKED = "{kernel} has WGSL that capdb does not check: {detail}"
 
 
@@ -78,11 +79,11 @@ def _kernel(entry: EntryPoint, module: Validator, places: Places) -> KernelFacts
     kernel = built.with_checked(_with_needs(kernel, entry, module), "types", "features", "private")
     kernel = kernel if module.has_unchecked_barriers else built.with_checked(kernel, "barriers")
     found = [(module.report, places)]
-    kernel = built.with_faults(kernel, {Form.SOURCE: found, Form.BUILT_SOURCE: found})
-    hazards = (
-        replace(h, message=_UNCHECKED) if h.kind == "unrecognized_call" else h
-        for h in kernel.hazards
-    )
+    judged = built.with_faults(kernel, {Form.SOURCE: found, Form.BUILT_SOURCE: found})
+    if not module.report.unchecked:
+        return judged
+    # Any fault may be in what was not judged.
+    hazards = (replace(h, message=_UNCHECKED) if h.kind == _DOUBT else h for h in judged.hazards)
     return replace(kernel, hazards=tuple(hazards))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from capdb.backends.backend import Backend
+from capdb.backends.cures import OTHER_TERMS
 from capdb.backends.fault import Case, Cure, Effect, Example, Fault, Form
 from capdb.backends.webgpu import other_terms as cures
 from capdb.languages.text import Places
@@ -16,13 +17,18 @@ _HIDDEN: dict[str, Any] = {"fix": "hide-constants", "kind": "invalid_literal"}
 
 
 def parse(_: str, text: str) -> Reports:
+    """For IR. The author answers for imported code, so what is not judged of it is no finding."""
+    places, reports = Places(text, None), []
     try:
-        reports = [Validator(each).report for each in parser.parse(text)]
+        for module in map(Validator, parser.parse(text)):
+            start, found = next(module.entry_points()).at, module.report
+            unchecked = {what: at for what, at in found.unchecked.items() if at >= start}
+            reports.append((Report(found.errors, unchecked), places))
     except MalformedError as error:
-        reports = [Report({error.detail: error})]
+        return [(Report({error.detail: error}), places)]
     if not reports:
         raise ValueError("capdb finds no entry point in the WGSL that it wrote")
-    return [(each, Places(text, None)) for each in reports]
+    return reports
 
 
 def _fault(problem: Problem, summary: str, code: str, *cured_by: Cure, **more: Any) -> Fault:
@@ -61,7 +67,7 @@ FAULTS = (
     ),
     _fault(
         Problem.MISSING_FUNCTION, "TVM calls a function that WGSL does not have.",
-        "B[i] = T.truncmod(A[i], A[0])", cures.EXACT_REMAINDERS,
+        "B[i] = T.truncmod(A[i], A[0])", OTHER_TERMS, cures.EXACT_REMAINDERS,
     ),
     _fault(
         Problem.TYPE_MISMATCH, "An operator or a function gets types that WGSL does not take.",
