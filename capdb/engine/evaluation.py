@@ -77,8 +77,8 @@ class Judge:
         gaps: list[Gap] = []
         for index in sorted(by_part):
             findings += _standing(self._parts[index], by_part[index], gaps)
-        named = [on_device(finding, device.id) for finding in _group_by_variable(findings)]
-        return [*named, *gap_findings(gaps, device)]
+        drafts = (*_group_by_variable(findings), *gap_findings(gaps))
+        return [on_device(finding, device.id) for finding in drafts]
 
     def _object(self, rule: Rule, check: Check, device: Device) -> Iterator[tuple[int, _Objection]]:
         for index, (function, kernel, weights) in enumerate(self._parts):
@@ -91,7 +91,8 @@ class Judge:
                 subject = Subject(kernel, function.call_sites, self._bounds)
                 violations = list(KERNEL_COMPARISONS[check.compare](check, subject, device))
             stated = [each for each in violations if not each.is_unchecked]
-            findings = [draft_finding(rule, check, each, function.name, kernel) for each in stated]
+            named = _described(weights) if weights else None
+            findings = [draft_finding(rule, check, v, function.name, kernel, named) for v in stated]
             if weights:
                 findings = [_of_weights(finding, weights) for finding in findings]
             has_gap = len(stated) < len(violations) or bool(kernel and is_unchecked(check, kernel))
@@ -149,7 +150,6 @@ def _of_weights(finding: Finding, weights: Sequence[Buffer]) -> Finding:
         kernel=weights[0].name,
         other_kernels=tuple(weight.name for weight in weights[1:]),
         buffers=(weights[0],),
-        message=finding.message.replace(f"{_MODEL} fits", f"{_described(weights)} fits"),
     )
 
 

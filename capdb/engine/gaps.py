@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from capdb.database.device import Device
 from capdb.engine.report import Finding
 from capdb.engine.rule_schema import Check, Rule
+from capdb.engine.wording import ANY_DEVICE
 from capdb.facts import HazardKind, KernelFacts, Location, Topic
 from capdb.facts.vocabulary import Severity
 
@@ -68,7 +68,7 @@ def is_unchecked(check: Check, kernel: KernelFacts) -> bool:
     return check.compare == "absent" and check.fact not in _NO_GAP and bool(kernel.untold)
 
 
-def gap_findings(gaps: Iterable[Gap], device: Device) -> Iterator[Finding]:
+def gap_findings(gaps: Iterable[Gap]) -> Iterator[Finding]:
     by_rule: dict[str, list[Gap]] = {}
     for gap in gaps:
         by_rule.setdefault(gap.rule.id, []).append(gap)
@@ -82,11 +82,11 @@ def gap_findings(gaps: Iterable[Gap], device: Device) -> Iterator[Finding]:
         yield Finding(
             rule=rule,
             severity=Severity.UNKNOWN,
-            device=device.id,
+            device=ANY_DEVICE,
             function=kernel.function,
             kernel=kernel.name,
             message=f"built code does not tell {what} {kernel.name}{more}; "
-            f"unchecked on {device.id}",
+            f"unchecked on {ANY_DEVICE}",
             location=Location(place.file) if place and others else place,
             advice=UNCHECKED_ADVICE + f", which shows the faults {faults}" * bool(faults),
             other_kernels=tuple(others),

@@ -44,6 +44,16 @@ class Finding:
     """The id of the fault of TVM's, or of a compiler's, that it is a case of."""
     reason: Reason | None = None
     """Why the function was not analysed, if it was not."""
+    device_at: int | None = field(default=None, compare=False, repr=False)
+    """Where `message` last names the device."""
+
+    @property
+    def around_device(self) -> tuple[str, str] | None:
+        """The message before and after the device's id. Devices that agree on it are grouped."""
+        at = self.device_at
+        if at is None or not self.message.startswith(self.device, at):
+            return None
+        return self.message[:at], self.message[at + len(self.device) :]
 
     def __str__(self) -> str:
         return f"{self.severity}[{self.rule}] {self.message}"

@@ -9,7 +9,7 @@ from capdb.engine.rule_schema import Check, Rule
 from capdb.facts import KernelFacts
 from capdb.facts.vocabulary import Severity, format_amount
 
-_ANY_DEVICE = "\0"
+ANY_DEVICE = "\0"
 _UNBOUNDED = (
     "{kernel} fits while {condition}, and {names} no bound; {device} allows {limit} of {fact}"
 )
@@ -17,7 +17,10 @@ _AT_RUN_TIME = "{kernel} has a {fact} that capdb cannot work out; {device} allow
 
 
 def on_device(finding: Finding, device: str) -> Finding:
-    return replace(finding, device=device, message=finding.message.replace(_ANY_DEVICE, device))
+    message = finding.message.replace(ANY_DEVICE, device)
+    _, named, after = finding.message.rpartition(ANY_DEVICE)
+    at = len(message) - len(after) - len(device) if named else None
+    return replace(finding, device=device, message=message, device_at=at)
 
 
 def draft_finding(
@@ -26,8 +29,9 @@ def draft_finding(
     violation: Violation,
     function: str | None = None,
     kernel: KernelFacts | None = None,
+    weights: str | None = None,
 ) -> Finding:
-    """It names no device until `on_device` gives it one."""
+    """It names no device until `on_device` gives it one. `weights` is what needs any bound."""
     unit = violation.detail if check.compare == "runtime-starts" else check.fact or ""
 
     def shown(amount: int | str | None) -> str:
@@ -40,7 +44,7 @@ def draft_finding(
     fields = {
         "kernel": kernel.name if kernel else function or "",
         "function": function or "",
-        "device": _ANY_DEVICE,
+        "device": ANY_DEVICE,
         "used": shown(violation.used),
         "limit": shown(violation.limit),
         "subject": violation.subject,
@@ -52,7 +56,7 @@ def draft_finding(
     finding = Finding(
         rule=rule.id,
         severity=severity,
-        device=_ANY_DEVICE,
+        device=ANY_DEVICE,
         function=function,
         kernel=kernel.name if kernel else None,
         message=(violation.message or check.message).format_map(fields),
@@ -66,6 +70,7 @@ def draft_finding(
         fault=violation.fault,
         reason=violation.reason,
     )
+    fields["kernel"] = weights or fields["kernel"]
     return _with_bounds(finding, violation, check, fields) if violation.outcome else finding
 
 

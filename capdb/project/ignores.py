@@ -18,17 +18,18 @@ class ResolvedIgnore:
     config: Config
     index: int
     rules: frozenset[str]
+    """Their ids, or those of faults."""
     faults: frozenset[str]
     devices: frozenset[str]
     had_a_chance: bool = False
     has_matched: bool = False
 
-    def applies_to(self, file: Path, report: Report, active_rules: set[str]) -> bool:
+    def applies_to(self, file: Path, report: Report, disabled_rules: set[str]) -> bool:
         paths = self.config.table.ignore[self.index].paths
         applies = (
             (not paths or self.config.covers(file, paths))
             and (not self.devices or not self.devices.isdisjoint(report.devices))
-            and (not self.rules or not self.rules.isdisjoint(active_rules))
+            and not (self.rules and self.rules <= disabled_rules)
         )
         self.had_a_chance |= applies
         return applies
@@ -36,7 +37,7 @@ class ResolvedIgnore:
     def matches(self, finding: Finding, names: Sequence[str]) -> bool:
         patterns = self.config.table.ignore[self.index].kernel
         is_match = (
-            (not self.rules or finding.rule in self.rules)
+            (not self.rules or finding.rule in self.rules or finding.fault in self.rules)
             and (not self.faults or finding.fault in self.faults)
             and (not self.devices or finding.device in self.devices)
             and (not patterns or any(fnmatchcase(n, each) for n in names for each in patterns))

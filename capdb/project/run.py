@@ -142,7 +142,8 @@ class Run:
         outcome, active = self._outcome, settings.active_rules
         outcome.disabled += [each for each in report.findings if each.rule not in active]
         report = replace(report, findings=_graded(report, settings))
-        ignores = [each for each in settings.ignores if each.applies_to(file, report, active)]
+        disabled = settings.rules.keys() - active
+        ignores = [each for each in settings.ignores if each.applies_to(file, report, disabled)]
         findings, ignored = split_ignored(report, ignores)
         outcome.ignored += ignored
 

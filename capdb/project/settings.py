@@ -69,7 +69,7 @@ class Settings:
             ResolvedIgnore(
                 config,
                 index,
-                frozenset(self._rules(("ignore", index, "rule"), each.rule)),
+                frozenset(self._rules(("ignore", index, "rule"), each.rule, _rule_or_fault_id)),
                 frozenset(self._each(("ignore", index, "fault"), each.fault, _fault_id)),
                 frozenset(
                     device.id
@@ -174,3 +174,7 @@ def _optional_rule_id(name: str, known: Collection[str]) -> str:
 
 def _fault_id(name: str) -> str:
     return known_id(name, all_faults(), "fault")
+
+
+def _rule_or_fault_id(name: str, rules: Collection[str]) -> str:
+    return _optional_rule_id(name, rules if name in rules else {*rules, *all_faults()})

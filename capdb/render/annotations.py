@@ -50,8 +50,7 @@ def annotations(outcome: Outcome) -> list[Annotation]:
 def _message(findings: Sequence[Finding]) -> str:
     wordings: dict[tuple[str, str], list[str]] = {}
     for finding in findings:
-        before, named, after = finding.message.rpartition(f" {finding.device}")
-        halves = (f"{before} ", after) if named else (f"{finding.message} (on ", ")")
+        halves = finding.around_device or (f"{finding.message} (on ", ")")
         wordings.setdefault(halves, []).append(finding.device)
     listed = list(wordings.items())
     lines = [before + _some_of(ids) + after for (before, after), ids in listed[:_MOST_WORDINGS]]

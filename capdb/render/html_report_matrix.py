@@ -26,9 +26,8 @@ class Group(NamedTuple):
 
     @property
     def message(self) -> str:
-        before, named, after = self.finding.message.rpartition(f" {self.finding.device}")
-        if named and len(self.devices) > 1:
-            return f"{before} each of {len(self.devices)} devices{after}"
+        if (halves := self.finding.around_device) and len(self.devices) > 1:
+            return f"each of {len(self.devices)} devices".join(halves)
         return self.finding.message
 
 
@@ -54,10 +53,9 @@ class Matrix(NamedTuple):
 
 def group_findings(report: Report) -> list[Group]:
     """The gravest first."""
-    groups: dict[Finding, Group] = {}
+    groups: dict[object, Group] = {}
     for finding in sorted(report.findings, key=lambda each: GRAVITY.index(each.severity)):
-        before, _, after = finding.message.rpartition(f" {finding.device}")
-        shared = replace(finding, device="", message=before + after)
+        shared = replace(finding, device="", message=""), finding.around_device or finding.message
         devices = groups.setdefault(shared, Group(len(groups) + 1, finding, [])).devices
         if finding.device not in devices:
             devices.append(finding.device)

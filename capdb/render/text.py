@@ -51,11 +51,10 @@ def _lacks_bound(finding: Finding) -> bool:
 
 
 def _across_devices(findings: Iterable[Finding]) -> list[_Group]:
-    groups: dict[Finding, _Group] = {}
+    groups: dict[object, _Group] = {}
     for finding in findings:
-        shared = replace(
-            finding, device="", message=finding.message.replace(finding.device, ""), buffers=()
-        )
+        words = finding.around_device or finding.message
+        shared = replace(finding, device="", message="", buffers=()), words
         groups.setdefault(shared, (finding, []))[1].append(finding.device)
     return list(groups.values())
 
@@ -91,10 +90,9 @@ def _most_used_first(group: _Group) -> int:
 
 def _finding(finding: Finding, devices: list[str]) -> list[Text]:
     devices = list(dict.fromkeys(devices))
-    before, named, after = finding.message.rpartition(f" {finding.device}")
     listed = some_of(devices, 3 if len(devices) > _MOST_DEVICES_NAMED else len(devices))
-    if named:
-        message = f"{before} {'each of ' * (len(devices) > 1)}{listed}{after}"
+    if halves := finding.around_device:
+        message = f"{'each of ' * (len(devices) > 1)}{listed}".join(halves)
     else:
         message = f"{finding.message} ({listed})"
     label = text(f"{finding.severity}[{finding.rule}]", _STYLES[finding.severity])

@@ -147,9 +147,11 @@ def test_configuration_ignores_one_fault_and_not_its_rule(cli, write, monkeypatc
     for name in ("reserved-name", "kernel-assertion"):
         write(f"{name}.py", FAULTS[name].example.code)
     settings = '[tool.capdb]\ndevices = ["sm_90"]\n[[tool.capdb.ignore]]\nfault = "{}"\n'
-    write("pyproject.toml", settings.format("Reserved_Name"))
-    assert cli("check", "reserved-name.py")[0] == 0
-    assert cli("check", "kernel-assertion.py")[0] == 1
+    short = '[tool.capdb]\ndevices = ["sm_90"]\nignore = ["reserved-name"]\n'
+    for table in (settings.format("Reserved_Name"), short):
+        write("pyproject.toml", table)
+        assert cli("check", "reserved-name.py")[0] == 0
+        assert cli("check", "kernel-assertion.py")[0] == 1
     write("pyproject.toml", settings.format("reserved-names"))
     status, _, errors = cli("check", "reserved-name.py")
     assert status == 2

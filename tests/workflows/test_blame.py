@@ -9,6 +9,7 @@ import tvm
 import capdb
 import kernels
 from capdb.fixes import graph
+from kernels import kernel
 from templates import scheduled
 
 CHROME = "chrome-webgpu-no-f16"
@@ -40,6 +41,15 @@ def test_the_other_files_are_still_checked(cli, write, monkeypatch):
     status, out, _ = cli("check", *files, "-d", "sm_86", "--format", "json")
     report = json.loads(out)
     assert (status, len(report["kernels"]), OWN in report["file_errors"][0]) == (2, 1, True)
+
+
+def test_in_an_analysis(monkeypatch):
+    monkeypatch.setattr("capdb.backends.barriers.named_barriers", lambda: {}["gone"])
+    report = capdb.check(kernel("B[tx] = T.exp(A[tx])"), "sm_86", cache=False)
+    [finding] = report.findings
+    assert (report.ok, finding.reason) == (False, capdb.Reason.CAPDB_FAILED)
+    assert "capdb itself failed (KeyError: 'gone' at capdb/backends/barriers.py:" in finding.message
+    assert "TVM" not in finding.message
 
 
 def test_in_a_fix(monkeypatch):

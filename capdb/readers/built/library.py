@@ -13,6 +13,7 @@ WEIGHTS = "weights"
 """The function that findings on weights name."""
 _WHOLE = "the library"
 _UNSEEN = "{function} also holds {detail} code, whose kernels capdb cannot see"
+_DOES_NOT_LOAD = "{function} {detail}, which does not load on {device}"
 _UNSEEN_ADVICE = "make sure that it was built for the device"
 
 
@@ -74,5 +75,5 @@ class Library:
                     reason=Reason.NO_ARCHITECTURE,
                 )
             ]
-        detail = f"is compiled for {names}, which does not load on {device.id}"
-        return [Hazard("invalid_source", detail, self.location, f"build it for {wanted}")]
+        detail, advice = f"is compiled for {names}", f"build it for {wanted}"
+        return [Hazard("invalid_source", detail, self.location, advice, _DOES_NOT_LOAD)]
