@@ -72,7 +72,8 @@ def _save_whole(given: Input, budget: Budget) -> dict[str, str] | None:
             raise NoKernelError.of(given.file)
         for module in modules.values():  # What would crash the parent, crashes here.
             read_callers(module, True)
-            module.script()
+            if given.format.is_raw_ir:
+                module.script()
     if not (has_changed_tvm or given.format.is_raw_ir):
         with suppress(Exception):  # It holds an object that TVM cannot save.
             return {holder: str(import_tvm().ir.save_json(m)) for holder, m in modules.items()}

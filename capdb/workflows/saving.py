@@ -1,6 +1,7 @@
 """Saves a fixed module so that it loads again, and lacks nothing that its input had."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -39,8 +40,9 @@ def save_result(result: FixResult, path: Path, budget: Budget) -> None:
     if _is_json(path):
         text = import_tvm().ir.save_json(result.module)
     elif (text := result.text) is None:
-        text = result.module.script(show_meta=True) + "\n"
-        if not _loads_again(Input.of_text(path, text), result.module, budget):
+        with suppress(Exception):  # TVM's printer fails on some constants.
+            text = result.module.script(show_meta=True) + "\n"
+        if text is None or not _loads_again(Input.of_text(path, text), result.module, budget):
             raise UsageError(
                 f"{path}: TVM cannot parse this module back from TVMScript; "
                 "write it to a .json file"

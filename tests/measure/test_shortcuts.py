@@ -9,6 +9,7 @@ import capdb
 import templates
 from campaign.cases import FIRST_UNROLLED, make_case
 from campaign.compilers import build
+from campaign.regressions import REFUSED
 from capdb.backends import all_backends
 from capdb.database.catalog import get_device
 from capdb.ir import pipeline
@@ -68,6 +69,15 @@ def test_a_function_that_tvm_fails_to_compact_is_not_passed():
     function = make_case("webgpu", 2057)  # It divides by the least int32, and drops the result.
     assert "exceeds range" in build(function, "sm_86")[1]
     assert not capdb.check(function, "sm_86").ok
+
+
+def test_a_function_that_tvm_cannot_print_is_judged_alike_on_one_device_and_on_several():
+    function = REFUSED["webgpu-default"]["vector-shift"]()
+    with pytest.raises(Exception, match="Shift amount"):
+        function.script()
+    devices = (CHROME, "sm_86", "apple7")
+    alone = [f for each in devices for f in capdb.check(function, each, cache=False).findings]
+    assert capdb.check(function, devices, cache=False).findings == alone
 
 
 def is_sampled(function, device):

@@ -130,12 +130,12 @@ class Lowerer:
             self._stage == Stage.NATIVE
             or len(self._source.functions) > 1
             or tvm.transform.PassContext.current().config
-            or _DEPENDS_ON_ARCHITECTURE.search(self._source.script())
+            or _may_mention(_DEPENDS_ON_ARCHITECTURE, self._source)
         )
 
     @cached_property
     def _works_across_lanes(self) -> bool:
-        return bool(_DEPENDS_ON_SUBGROUPS.search(self._place(None, False)[0].script()))
+        return _may_mention(_DEPENDS_ON_SUBGROUPS, self._place(None, False)[0])
 
     def _bind(self, target: Node, module: Node) -> Node:
         # A callee that binds threads is a kernel, though the host calls it.
@@ -163,6 +163,13 @@ class Lowerer:
         function = self._source[self._name]
         kinds = ir.find_all([function.params, function.body], tirx.BufferType)
         return any("texture" in kind.storage_scope for kind in kinds)
+
+
+def _may_mention(pattern: re.Pattern[str], module: Node) -> bool:
+    try:
+        return bool(pattern.search(module.script()))
+    except Exception:  # TVM's printer works out constants, and fails on some that its passes take.
+        return True
 
 
 def _declared_buffers(function: Node) -> dict[str, Buffer]:
