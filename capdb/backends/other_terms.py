@@ -58,4 +58,5 @@ def lacks_rule(call: Node, api: Api) -> bool:
 
 def by_formula(call: Node, api: Api) -> Node:
     formula = BY_FORMULA.get(ir.op_name(call))
-    return formula(*call.args) if formula and lacks_rule(call, api) else call
+    is_exact_enough = ir.element_dtype(call).bits <= 32
+    return formula(*call.args) if formula and is_exact_enough and lacks_rule(call, api) else call

@@ -10,7 +10,7 @@ from capdb.backends import all_backends, all_faults
 from capdb.backends.fault import Effect, Form
 from capdb.ir.generated_source import source_only
 from corpus.judges import exported
-from kernels import kernel, parse
+from kernels import buffers, kernel, parse
 
 FAULTS = all_faults()
 SUFFIXES = {"cuda": "cu", "metal": "metal", "opencl": "cl", "webgpu": "wgsl"}
@@ -140,6 +140,18 @@ def test_cuda_that_a_person_wrote_gets_no_false_error(write, nvcc):
     assert [f.fault for f in capdb.check(write("k.cu", broken), "sm_90").errors] == [
         "reserved-name"
     ]
+
+
+def test_a_function_that_a_persons_header_may_define_is_unknown(write):
+    source = '#include "mine.cuh"\n__global__ void k(half* a) { a[0] = hcosh(a[1]); }\n'
+    report = capdb.check(write("k.cu", source), "sm_90")
+    assert (report.errors, faults_in(report)) == ([], {"unknown-function"})
+
+
+def test_a_formula_for_float32_is_not_put_in_the_place_of_a_function_of_float64():
+    device = next(d for d in capdb.list_devices() if d.api == "vulkan" and d.supports("float64"))
+    assert capdb.fix(kernel("B[tx] = T.log1p(A[tx])"), device).report.ok
+    assert capdb.fix(kernel("B[tx] = T.log1p(A[tx])", buffers("float64")), device).steps == []
 
 
 def test_configuration_ignores_one_fault_and_not_its_rule(cli, write, monkeypatch, tmp_path):

@@ -188,7 +188,8 @@ def with_faults_found(
     name = re.split(r"[\s)*&:]", entry.head)[-1] + entry.name
     is_generated = facts.location is None or kernel.dialect.mark_of_tvm.search(text)
     source = CSource(name, text, compact(code), bool(is_generated))
-    calls = [*_calls(kernel)]
+    # What a person wrote may include a definition of any function.
+    calls = [each._replace(by_author=None if is_generated else True) for each in _calls(kernel)]
     calls += [
         Call(name, is_instruction=True, is_defined=kernel.unit.defines(name), memory_dtype=dtype)
         for name, dtype in atomics
