@@ -155,6 +155,14 @@ def test_imported_code_is_no_finding_in_ir():
     assert capdb.check(function, DEVICE).findings == []
 
 
+def test_a_statement_has_one_error_and_one_for_each_number_out_of_range(write):
+    path = write("a.wgsl", shader("s[2 + 2] = s[2 + 3] + s[6] + s[-1];", SHARED))
+    found = [
+        re.search(r"index (\S+)", each.message)[1] for each in capdb.check(path, DEVICE).errors
+    ]
+    assert sorted(found) == ["-1", "4", "6"]
+
+
 def test_an_error_has_its_line(write):
     path = write("a.wgsl", shader("/* one\n two */ let a = 1;\n\n out[0] =\n a;"))
     assert [each.location.line for each in capdb.check(path, DEVICE).errors] == [8]

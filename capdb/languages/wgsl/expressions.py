@@ -172,7 +172,8 @@ class Scope:
                     if (result := values.literal(node.text)).type.name == "f16":
                         self._require_enabled("f16", "f16")
         except WgslError as error:
-            self.report.add(error)
+            is_bad_index = error.problem is Problem.CONSTANT_INDEX
+            self.report.add(error, is_bad_index and _is_number(node.operands[-1]))
             return UNKNOWN
         if not (self.report.has_failed or self._unevaluated):
             self._known[node] = result
@@ -254,6 +255,11 @@ class Scope:
         if name.startswith(("subgroup", "quad")):
             self._require_enabled("subgroups", name)
         return self.apply(builtins.call, name, *arguments)
+
+
+def _is_number(node: Expression) -> bool:
+    """With or without a sign."""
+    return isinstance(node.operands[0] if len(node.operands) == 1 else node, Literal)
 
 
 def _require_grouped_dp4a(left: Expression, right: Expression) -> None:

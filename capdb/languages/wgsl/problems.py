@@ -56,13 +56,13 @@ class Report:
     def move_to(self, at: int) -> None:
         self.at, self.has_failed = at, False
 
-    def add(self, error: WgslError) -> None:
+    def add(self, error: WgslError, stands_alone: bool = False) -> None:
+        """An error that stands alone neither follows from another, nor leads to one."""
         if self.is_garbled and error.problem is not Problem.RESERVED_NAME:
             return
-        # No other error causes a bad index, and it causes no other.
-        if error.problem is Problem.CONSTANT_INDEX or not self.has_failed:
+        if stands_alone or not self.has_failed:
             self.errors.setdefault(error.detail, WgslError(error.problem, error.detail, self.at))
-        self.has_failed |= error.problem is not Problem.CONSTANT_INDEX
+        self.has_failed |= not stands_alone
 
     def skip(self, what: str) -> None:
         if not (self.has_failed or self.is_garbled):
