@@ -49,6 +49,7 @@ def known_id(name: str, known: Collection[str], kind: str = "rule") -> str:
     """The id of a rule or fault, however its name is typed."""
     wanted = name.strip().lower().replace("_", "-")
     if wanted not in known:
-        hint = did_you_mean(wanted, known, most=3) or "; `capdb explain` lists them all"
+        command = "capdb explain" + " --faults" * (kind == "fault")
+        hint = did_you_mean(wanted, known, most=3) or f"; `{command}` lists them all"
         raise UnknownRuleError(f"unknown {kind} {name!r}{hint}")
     return wanted

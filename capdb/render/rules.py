@@ -13,10 +13,8 @@ from capdb.render.layout import columns, paragraphs, text
 _WIDTH = 96
 
 
-def render_rule_list(rules: Iterable[Rule], faults: Iterable[Fault]) -> Text:
-    ids = textwrap.fill(", ".join(fault.id for fault in faults), _WIDTH - 4, break_on_hyphens=False)
-    summaries = columns([text(rule.id, "bold"), rule.summary] for rule in rules)
-    return paragraphs([summaries, _titled("Faults of TVM and of compilers:", ids)])
+def render_list(entries: Iterable[Rule | Fault]) -> Text:
+    return paragraphs([columns([text(each.id, "bold"), each.summary] for each in entries)])
 
 
 def render_fault(fault: Fault, rules: Iterable[Rule]) -> Text:

@@ -105,6 +105,10 @@ def test_it_is_explained(name, cli):
     assert re.search(r"Rule: \w", output)
 
 
+def test_they_are_listed(cli):
+    assert [line.split()[0] for line in cli("explain", "--faults")[1].splitlines()] == list(FAULTS)
+
+
 @pytest.mark.parametrize("scope", ["local", "shared"])
 def test_an_array_with_a_reserved_name_on_metal(scope):
     body = f'template = T.alloc_buffer((64,), "float32", scope="{scope}")\n'

@@ -143,7 +143,7 @@ def test_shaders_that_differ_only_in_name():
     )
 
 
-def test_what_is_untold_is_unknown_once(cli, tmp_path):
+def test_what_is_unchecked_is_unknown_once(cli, tmp_path):
     built("opencl").export_library(str(path := tmp_path / "model.tar"))
     _, output, _ = cli("check", path, "-d", "adreno-740", "--format", "json")
     report = json.loads(output)
@@ -155,7 +155,7 @@ def test_what_is_untold_is_unknown_once(cli, tmp_path):
     unknown = [f for f in report["findings"] if f["severity"] == "unknown"]
     assert sorted(f["rule"] for f in unknown) == [
         "barrier-uniformity", "block-dimension", "buffer-size", "lockstep-race",
-        "threads-per-block", "unroll-limit",
+        "threads-per-block", "unroll-limit", "unsupported-feature",
     ]  # fmt: skip
     threads = next(f for f in unknown if f["rule"] == "threads-per-block")
     assert {threads["kernel"], *threads["other_kernels"]} == {k["name"] for k in report["kernels"]}

@@ -135,8 +135,8 @@ def test_a_module_of_another_kind_is_unknown(write):
     body = sized("cuda") + body + sized(CUDA)
     modules = sized("_lib") + sized("tensorrt") + sized("engine") + sized("cuda") + sized(body)
     path = write("model.wasm", wasm(sized(u64(4, 0, 2, 2, 2) + u64(2, 1, 2) + modules)))
-    found = only(capdb.check(path, "sm_86"), "unsupported-feature")
-    assert found.severity == "unknown"
+    [found] = [each for each in capdb.check(path, "sm_86").findings if each.kernel is None]
+    assert (found.rule, found.severity) == ("unsupported-feature", "unknown")
     assert found.message.startswith("the library also holds tensorrt code")
 
 
