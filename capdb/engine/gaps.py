@@ -88,6 +88,6 @@ def gap_findings(gaps: Iterable[Gap]) -> Iterator[Finding]:
             message=f"built code does not tell {what} {kernel.name}{more}; "
             f"unchecked on {ANY_DEVICE}",
             location=Location(place.file) if place and others else place,
-            advice=UNCHECKED_ADVICE + f", which shows the faults {faults}" * bool(faults),
+            advice=UNCHECKED_ADVICE + f"; only that would show {faults}" * bool(faults),
             other_kernels=tuple(others),
         )
