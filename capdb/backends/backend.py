@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from capdb.backends.fault import Fault
-from capdb.backends.lazy import Node
+from capdb.backends.lazy import Node, tvm
 from capdb.facts import Buffer
 from capdb.facts.formulas import Size
 from capdb.facts.vocabulary import Api
@@ -41,8 +41,13 @@ class Target(NamedTuple):
     """By the target's attribute, the limit that it states. Likewise `features`."""
     features: Mapping[str, str]
     adjust: Callable[[dict[str, Any]], dict[str, Any]]
+    create: Callable[[dict[str, Any]], Node]
     architecture_key: str | None
     """The attribute that names the architecture, if kernels depend on one."""
+
+
+def plain_target(config: dict[str, Any]) -> Node:
+    return tvm.target.Target(config)
 
 
 class Generator(NamedTuple):

@@ -98,10 +98,9 @@ class Device:
 
     def target(self) -> "Target":
         """A TVM target that states this device's hard limits."""
-        from capdb.database.targets import target_config
-        from capdb.support.tvm_version import import_tvm
+        from capdb.database.targets import create_target, target_config
 
-        return import_tvm().target.Target(target_config(self))
+        return create_target(target_config(self))
 
     def _granted(self, name: str) -> Sourced[int] | None:
         offered = self.limits.get(name)

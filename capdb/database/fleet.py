@@ -8,7 +8,7 @@ from pydantic import BeforeValidator
 
 from capdb.database.device import Device
 from capdb.database.schema import Name, Strict, Version
-from capdb.database.targets import strictest_target_config
+from capdb.database.targets import create_target, strictest_target_config
 from capdb.errors import DefinitionError, UnknownDeviceError, UsageError, did_you_mean
 from capdb.facts.vocabulary import Api, Platform
 from capdb.support.yaml_documents import Document
@@ -51,9 +51,7 @@ class Fleet:
 
     def target(self) -> "Target":
         """The strictest TVM target: the least of each limit, and the features that all have."""
-        from capdb.support.tvm_version import import_tvm
-
-        return import_tvm().target.Target(self.target_config())
+        return create_target(self.target_config())
 
 
 class Selection(Strict):

@@ -6,10 +6,16 @@ from typing import Any
 
 from capdb.backends import backend_for
 from capdb.database.device import Device
+from capdb.facts.vocabulary import Api
 
 
 def target_config(device: Device) -> dict[str, Any]:
     return strictest_target_config([device])
+
+
+def create_target(config: dict[str, Any]) -> Any:
+    """The one place here that imports TVM."""
+    return backend_for(Api(config["kind"])).target.create(config)
 
 
 def _stated(device: Device) -> dict[str, Any]:

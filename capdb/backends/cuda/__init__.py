@@ -12,6 +12,7 @@ from capdb.backends.backend import (
     Reach,
     SourceReader,
     Target,
+    plain_target,
 )
 from capdb.backends.blob_bodies import one_program
 from capdb.backends.c_family.source import parse_generated
@@ -42,7 +43,9 @@ BACKEND = Backend(
         expected_limits="grid_x grid_y grid_z shared_opt_in_bytes",
         columns="shared_opt_in_bytes float16 bfloat16 float8 wmma async-copy wgmma clusters",
     ),
-    target=Target(limits={}, features={}, adjust=dict, architecture_key="arch"),
+    target=Target(
+        limits={}, features={}, adjust=dict, create=plain_target, architecture_key="arch"
+    ),
     generator=Generator(
         language="CUDA C++",
         generate=generate_source,

@@ -13,6 +13,7 @@ from capdb.backends.backend import (
     Reach,
     SourceReader,
     Target,
+    plain_target,
 )
 from capdb.backends.blob_bodies import ReadRecords, Record
 from capdb.backends.c_family.source import parse_generated
@@ -53,6 +54,7 @@ BACKEND = Backend(
         limits={"max_function_args": "buffer_slots"},
         features={},
         adjust=dict,
+        create=plain_target,
         architecture_key=None,
     ),
     generator=Generator(

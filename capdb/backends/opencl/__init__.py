@@ -11,6 +11,7 @@ from capdb.backends.backend import (
     Reach,
     SourceReader,
     Target,
+    plain_target,
 )
 from capdb.backends.blob_bodies import one_program
 from capdb.backends.built import Code
@@ -37,7 +38,7 @@ BACKEND = Backend(
         expected_limits="parameter_bytes allocation_bytes",
         columns="allocation_bytes subgroup float16 int64 float64 textures",
     ),
-    target=Target(limits={}, features={}, adjust=dict, architecture_key=None),
+    target=Target(limits={}, features={}, adjust=dict, create=plain_target, architecture_key=None),
     generator=Generator(
         language="OpenCL C",
         generate=generate_source,

@@ -14,6 +14,7 @@ from capdb.backends.backend import (
     Generator,
     Reach,
     Target,
+    plain_target,
 )
 from capdb.backends.other_terms import by_formula
 from capdb.backends.vulkan import faults, spirv
@@ -76,6 +77,7 @@ BACKEND = Backend(
         },
         features=_TARGET_FEATURES,
         adjust=dict,
+        create=plain_target,
         architecture_key=None,
     ),
     generator=Generator(

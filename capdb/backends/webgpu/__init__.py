@@ -18,6 +18,7 @@ from capdb.backends.backend import (
     SourceReader,
     Target,
     Types,
+    plain_target,
 )
 from capdb.backends.lazy import generate_source
 from capdb.backends.webgpu import launch_faults, other_terms, reader, shared_memory, source_faults
@@ -55,7 +56,9 @@ BACKEND = Backend(
         expected_limits="grid_x grid_y grid_z storage_buffers binding_bytes allocation_bytes",
         columns="storage_buffers binding_bytes allocation_bytes float16 shuffle block",
     ),
-    target=Target(limits={}, features={}, adjust=_adjust_target, architecture_key=None),
+    target=Target(
+        limits={}, features={}, adjust=_adjust_target, create=plain_target, architecture_key=None
+    ),
     generator=Generator(
         language="WGSL",
         generate=generate_source,
