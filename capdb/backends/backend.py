@@ -93,6 +93,10 @@ class Allocation(NamedTuple):
     buffer: Buffer
 
 
+def as_allocated(allocations: Sequence[Allocation]) -> list[Buffer]:
+    return [each.buffer for each in allocations]
+
+
 class Layout(NamedTuple):
     """How many bytes things take."""
 
@@ -102,6 +106,8 @@ class Layout(NamedTuple):
     """The last argument is the architecture."""
     padded: Callable[[Buffer], Size] | None
     """The most that a driver may make of a shared array; None if `static_shared` is exact."""
+    private: Callable[[Sequence[Allocation]], list[Buffer]]
+    """What a thread's local arrays come to, with any room that the compiler adds."""
     variants: tuple[str, ...]
     """If `static_shared` depends on the architecture, one of each kind."""
     dynamic_alignment: int | None

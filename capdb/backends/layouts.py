@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from capdb.backends.backend import Allocation, Layout
+from capdb.backends.backend import Allocation, Layout, as_allocated
 from capdb.facts import Buffer
 from capdb.facts.dtypes import parse_dtype
 from capdb.facts.formulas import Size, product, round_up, total
@@ -35,6 +35,7 @@ LEFT_TO_THE_DRIVER = Layout(
     as_declared=with_three_lanes_as_four,
     static_shared=_back_to_back,
     padded=at_worst_alignment,
+    private=as_allocated,
     variants=(),
     dynamic_alignment=None,
     packs_three_lanes=False,

@@ -12,6 +12,7 @@ from capdb.backends.backend import (
     Reach,
     SourceReader,
     Target,
+    as_allocated,
     plain_target,
 )
 from capdb.backends.blob_bodies import one_program
@@ -61,6 +62,7 @@ BACKEND = Backend(
         as_declared=lambda buffer: buffer,
         static_shared=shared_memory.static_bytes,
         padded=None,
+        private=as_allocated,
         variants=("sm_90", "sm_100"),
         dynamic_alignment=64,
         packs_three_lanes=True,

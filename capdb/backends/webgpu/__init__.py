@@ -18,6 +18,7 @@ from capdb.backends.backend import (
     SourceReader,
     Target,
     Types,
+    as_allocated,
     plain_target,
 )
 from capdb.backends.lazy import generate_source
@@ -80,6 +81,7 @@ BACKEND = Backend(
         as_declared=shared_memory.as_declared,
         static_shared=shared_memory.static_bytes,
         padded=None,
+        private=as_allocated,
         variants=(),
         dynamic_alignment=None,
         packs_three_lanes=False,

@@ -24,6 +24,7 @@ def with_memory(facts: KernelFacts, source: KernelSource) -> KernelFacts:
     is_dynamic = {"shared": False, "shared.dyn": layout.dynamic_alignment is not None}
     static = [each for each in allocations if is_dynamic.get(each.memory.scope) is False]
     dynamic = [each.buffer for each in allocations if is_dynamic.get(each.memory.scope)]
+    local = [each for each in allocations if each.memory.scope == "local"]
     stray = [
         each.buffer for each in arguments if each.scope.startswith("shared") and not each.is_param
     ]
@@ -48,7 +49,7 @@ def with_memory(facts: KernelFacts, source: KernelSource) -> KernelFacts:
         padded_shared=total(*(layout.padded(each.buffer) for each in static))
         if layout.padded
         else None,
-        private_buffers=tuple(each.buffer for each in allocations if each.memory.scope == "local"),
+        private_buffers=tuple(layout.private(local)),
         buffers=tuple(each.buffer for each in arguments),
         hazards=tuple(dict.fromkeys((*facts.hazards, *hazards))),
     )
