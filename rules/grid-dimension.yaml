@@ -7,6 +7,12 @@ checks:
     message: "{kernel} launches {used} blocks along blockIdx.x; {device} allows {limit}"
     advice: give each block more work
     fixes: []
+  - fact: grid_threads_x
+    limit: grid_threads_x
+    only_if: rule-is-silent
+    message: "{kernel} launches {used} threads along x, over all its blocks; {device} allows {limit}"
+    advice: give each thread more work
+    fixes: []
   - fact: grid_y
     limit: grid_y
     message: "{kernel} launches {used} blocks along blockIdx.y; {device} allows {limit}"
@@ -34,7 +40,9 @@ advice: fuse the block loops and bind them to blockIdx.x, or give each block mor
 fixes: [fold-grid]
 docs:
   why: >-
-    On CUDA, y and z stop at 65,535. Every WebGPU device is launched as tvmjs does it: an x of
+    On CUDA, y and z stop at 65,535. On ROCm they stop at 65,536, and along x the blocks times their
+    threads must be below 2^32.
+    Every WebGPU device is launched as tvmjs does it: an x of
     65,536 or more is spread over z, which makes a large x legal and any use of z by the kernel an
     error, even with an extent of 1. TVM's own argsort, sort and topk use z. tvmjs halves x
     until it fits, rounding up, and TVM's guard lets the first extra block run. Chromium clamps its

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from capdb.facts import Buffer, KernelFacts, Location
-from capdb.facts.formulas import UNBOUNDED, Size, total
+from capdb.facts.formulas import UNBOUNDED, Size, product, total
 
 _BUFFER_ARGUMENT_BYTES = 8
 _TVM_OPTS_IN_FROM = 48 * 1024
@@ -64,6 +64,7 @@ QUANTITIES: dict[str, _Reader] = {
     "grid_x": _whole(lambda k: k.grid_extents[0]),
     "grid_y": _whole(lambda k: k.grid_extents[1]),
     "grid_z": _whole(lambda k: k.grid_extents[2]),
+    "grid_threads_x": _whole(lambda k: product(k.grid_extents[0] or 1, k.block_extents[0])),
     "shared_bytes": _shared(lambda k: total(k.static_shared, k.dynamic_shared)),
     "static_shared_bytes": _shared(lambda k: k.static_shared),
     "shared_without_opt_in_bytes": _shared(_without_opt_in),

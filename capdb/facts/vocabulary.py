@@ -49,6 +49,7 @@ LimitName = Literal[
     "grid_x",
     "grid_y",
     "grid_z",
+    "grid_threads_x",
     "shared_bytes",
     "shared_opt_in_bytes",
     "private_bytes",
