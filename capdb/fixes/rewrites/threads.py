@@ -6,6 +6,7 @@ from itertools import groupby
 import tvm
 from tvm import tirx
 
+from capdb.database.targets import strictest_target_config
 from capdb.fixes.barriers import has_barrier
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
 from capdb.fixes.dependence import Dependence
@@ -31,7 +32,8 @@ def fold_threads(function: Node, problem: Problem) -> Node:
     if any(finding.rule == "lockstep-race" for finding in problem.errors_in(function)):
         raise NotApplicableError("its threads race, so their order must not change")
     total = problem.limit("threads_per_block") or 2**31
-    most = min(total, problem.limit("block_x") or total)
+    most = strictest_target_config(problem.devices).get("max_num_threads", total)
+    most = min(most, problem.limit("block_x") or most)
 
     def is_too_large(kernel: ExplicitKernel) -> bool:
         extents = {
