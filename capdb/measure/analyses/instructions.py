@@ -114,6 +114,7 @@ def assumed_subgroup(outline: Outline, features: tuple[Use, ...]) -> int | None:
     if "shuffle" not in names:
         return None
     calls = (call for statement in outline.statements for call in statement.calls)
-    # The last argument of TVM's shuffles is the warp size that the lane numbers refer to.
-    sizes = [ir.constant(c.args[-1]) for c in calls if ir.op_name(c).startswith("tvm_warp_shuffle")]
+    shuffles = [call for call in calls if ir.op_name(call).startswith("tvm_warp_shuffle")]
+    # TVM's shuffles end with their width, and the warp size that the lane numbers refer to.
+    sizes = [ir.constant(size) for call in shuffles for size in list(call.args)[-2:]]
     return max(filter(None, sizes), default=None)
