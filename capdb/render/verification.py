@@ -9,7 +9,7 @@ from rich.text import Text
 from capdb.drivers.registers import Registers
 from capdb.drivers.stand_ins.answers import Answer, Outcome
 from capdb.engine.report import NOT_ANALYZED, Finding, Report
-from capdb.facts.vocabulary import Severity
+from capdb.facts.vocabulary import Severity, format_amount
 from capdb.render.json_report import report_to_json
 from capdb.render.layout import columns, paragraphs, plural, text
 from capdb.workflows.verify import DeviceVerdicts, KernelVerdicts
@@ -57,7 +57,9 @@ def _table(kernels: Sequence[KernelVerdicts]) -> list[Text]:
         cells = (kernel.severity or "ok", _outcome(kernel.answer), agree)
         row: list[Text | str] = [kernel.kernel or kernel.function]
         row += [text(cell, _STYLES.get(cell, "")) for cell in cells]
-        if kernel.answer.registers:
+        if kernel.answer.resources:
+            row.append(", ".join(_resource(*each) for each in kernel.answer.resources))
+        elif kernel.answer.registers:
             row.append(_registers(kernel.answer.registers))
         rows.append(row)
     return columns(rows)
@@ -76,6 +78,10 @@ def _registers(registers: Registers) -> str:
         return f"{registers.per_thread} a thread{room}"
     used = f"{registers.per_thread} x {plural(registers.threads, 'thread')}"
     return f"{used} take {registers.per_block:,}{limit}"
+
+
+def _resource(name: str, amount: int) -> str:
+    return f"{name.removesuffix('_bytes')} {format_amount(amount, name)}"
 
 
 def _details(kernel: KernelVerdicts) -> list[Text]:
@@ -181,4 +187,5 @@ def _kernel_to_json(device: str, kernel: KernelVerdicts) -> dict[str, Any]:
         },
         "agree": kernel.agree,
         "registers": registers and {name: getattr(registers, name) for name in figures},
+        "resources": dict(answer.resources),
     }

@@ -40,6 +40,8 @@ class Answer:
     sees: frozenset[str] = frozenset()
     """The rules whose errors it would have noticed in this kernel."""
     registers: Registers | None = None
+    resources: tuple[tuple[str, int], ...] = ()
+    """What else the compiler counts, by name."""
 
 
 def hidden_rules(kernel: KernelCode) -> frozenset[str]:
