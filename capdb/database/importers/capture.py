@@ -27,6 +27,8 @@ class Capture:
     basis: Basis = Basis.REPORTED
     api_version: tuple[int, int] | None = None
     """For CUDA, the compute capability."""
+    architecture: str | None = None
+    """As descriptors name it, such as gfx942, where the dump does too."""
     label: str | None = None
     """A longer name than `name`, for people to read."""
     withdrawn: frozenset[str] = frozenset()

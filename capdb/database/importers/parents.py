@@ -17,12 +17,12 @@ from capdb.facts.vocabulary import Api, Basis
 
 def architecture(capture: Capture) -> str | None:
     if capture.api != Api.CUDA or capture.api_version is None:
-        return None
+        return capture.architecture
     return "sm_{}{}".format(*capture.api_version)
 
 
 def usual_parent(capture: Capture, catalog: Catalog) -> Device:
-    """The CUDA architecture, Apple family, or what a profile builds on; else the API's base."""
+    """The architecture, Apple family, or what a profile builds on; else the API's base."""
     names = [architecture(capture)]
     if capture.api == Api.METAL:
         names = [capture.name]

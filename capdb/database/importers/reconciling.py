@@ -134,7 +134,7 @@ def _gaps(own: Statement, capture: Capture, parent: Device) -> Iterator[str]:
             f"it builds on {', '.join(capture.missing_profiles)}, which the file does not hold; "
             "import that too, and name it as the parent"
         )
-    if is_base(parent) and capture.api == Api.CUDA:
+    if is_base(parent) and backend_for(capture.api).target.architecture_key:
         arch = architecture(capture)
         cause = f"capdb does not know {arch}" if arch else "the dump gives no compute capability"
         yield f"{cause}, so its features are unknown; name a similar architecture as the parent"
