@@ -2,6 +2,7 @@
 
 import math
 import operator
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -223,6 +224,7 @@ class NumpyEvaluator:
     def _call(self, call: Node, dtype: np.dtype[Any]) -> Compiled:
         extern = ir.extern_name(call)
         name, arguments = extern or ir.op_name(call), list(call.args)[bool(extern) :]
+        name = re.sub(r"^__ocml_(?!round)(\w+)_f\d+$", r"\1", name)  # Its round is C's, not TIR's.
         if name == "if_then_else":
             return self._choice(*arguments)
         if name == "reinterpret":
