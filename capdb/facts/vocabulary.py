@@ -16,6 +16,7 @@ class Api(_AnyCase):
     CUDA = "cuda"
     METAL = "metal"
     OPENCL = "opencl"
+    ROCM = "rocm"
     VULKAN = "vulkan"
     WEBGPU = "webgpu"
 

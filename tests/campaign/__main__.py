@@ -20,7 +20,7 @@ _SURVEYS = {"compare": agreement, "fix": fixing, "run": lockstep, "numbers": res
 def _arguments():
     parser = argparse.ArgumentParser(prog="python -m campaign")
     parser.add_argument("job", choices=[*_SURVEYS, "show"])
-    parser.add_argument("api", choices=["webgpu", "cuda"])
+    parser.add_argument("api", choices=["webgpu", "cuda", "rocm"])
     parser.add_argument("first", type=int, help="the first seed")
     parser.add_argument("count", type=int, nargs="?", default=1)
     parser.add_argument("--family", nargs="+", help="leave out the seeds of other families")
@@ -56,7 +56,8 @@ def _survey(options, seeds):
             )
             counts["all", "kernels"] += bool(found)
             for device, (outcome, *reasons) in found.items():
-                counts[cuda_compiler if device.startswith("sm_") else device, outcome] += 1
+                counts[{"cuda": cuda_compiler, "rocm": "LLVM"}.get(api, device), outcome] += 1
+                counts["all", "with shared bytes equal"] += reasons[-1] == agreement.SAME_BYTES
                 if outcome in survey.DISAGREEMENTS:
                     told = " | ".join(" ".join(str(each).split())[:300] for each in reasons)
                     print(f"{outcome}: {seed} {family_of(seed)} {device} | {told}", flush=True)

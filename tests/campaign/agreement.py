@@ -7,12 +7,16 @@ import capdb
 from campaign.cases import InvalidCaseError, make_case
 from campaign.compilers import build, devices_of
 from campaign.isolation import CrashError
+from capdb.backends import all_faults
+from capdb.backends.fault import Effect
 from corpus.judges import LIMITS
 
 DISAGREEMENTS = ("false pass", "false error", "bytes differ", "crash")
 FAILS_WHEN_RUN = "compiles, but fails when run"
+SAME_BYTES = "it has shared memory, and the bytes are the compiler's"
 _NEVER_SEEN_BY_A_COMPILER = ("lockstep-race", "buffer-size", "subgroup-size")
-_NOT_SEEN_BY_NVCC = ("threads-per-block", "block-dimension", "grid-dimension", "private-memory")
+_OF_A_LAUNCH = ("threads-per-block", "block-dimension", "grid-dimension")
+_NOT_SEEN_BY_NVCC = (*_OF_A_LAUNCH, "private-memory")
 _SILENT_FAULTS = (
     "blockIdx.y;|the host allocates|dynamic-shared|static and dynamic|without parentheses|"
     "TVM ignores|TVM drops|pads to four|wrong"
@@ -21,7 +25,17 @@ _SILENT_FAULTS = (
 case = lru_cache(1)(make_case)
 
 
-def fails_only_when_run(finding):
+def _is_unseen_by_llvm(finding, shared):
+    if finding.rule == "shared-memory" and not finding.fault:
+        return shared[finding.kernel] <= finding.limit  # The rest is dynamic.
+    if finding.fault:
+        return all_faults()[finding.fault].effect == Effect.MISBEHAVES
+    return finding.rule in (*_NEVER_SEEN_BY_A_COMPILER, *_OF_A_LAUNCH)
+
+
+def fails_only_when_run(finding, shared):
+    if finding.device.startswith("gfx"):
+        return _is_unseen_by_llvm(finding, shared)
     return (
         finding.rule in _NEVER_SEEN_BY_A_COMPILER
         or (finding.device not in LIMITS and finding.rule in _NOT_SEEN_BY_NVCC)
@@ -34,7 +48,7 @@ def opinion(module, device):
     report = capdb.check(module, device, {"n": 64}, cache=False)
     shared = {kernel.name: kernel.static_shared for kernel in report.kernels}
     ranked = (
-        ("refused", [each for each in report.errors if not fails_only_when_run(each)]),
+        ("refused", [each for each in report.errors if not fails_only_when_run(each, shared)]),
         ("unknown", [each for each in report.findings if _is_unsure_of_compiler(each)]),
         ("fails when run", report.errors),
     )
@@ -87,5 +101,7 @@ def compare(api, seed, compilers, call):
         except CrashError:
             expected, reason, counted = "crash", "", {}
         result = outcome(expected, refusal, counted, stated)
+        if result == "both accept" and any((stated or {}).values()):
+            reason = SAME_BYTES
         results[device] = result, refusal, f"{counted} {stated}" if "bytes" in result else reason
     return results

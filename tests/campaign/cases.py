@@ -1,5 +1,6 @@
 """Turns a seed into a kernel. The same API and seed always give the same one."""
 
+import capdb
 from campaign import constructs, control, exchanges, limits, names, operators, unrolled, values
 from campaign.dice import Dice
 from kernels import parse
@@ -25,6 +26,7 @@ _TURNS = (
     "reduction", "operator", "constant", "construct", "barriers", "shared", "operator", "scalar",
     "vector", "construct", "exchange",
 )  # fmt: skip
+_TARGETS = {"webgpu": WEBGPU, "cuda": CUDA, "rocm": capdb.get_device("gfx942").target()}
 FIRST_UNROLLED = 1_000_000
 """From this seed on, all are of one family."""
 
@@ -48,6 +50,6 @@ def make_case(api, seed):
     try:
         if script:
             return parse(script)
-        return operators.operator(Dice(api, seed), CUDA if api == "cuda" else WEBGPU)
+        return operators.operator(Dice(api, seed), _TARGETS[api])
     except Exception as error:
         raise InvalidCaseError(str(error)) from error

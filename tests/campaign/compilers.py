@@ -3,26 +3,46 @@
 import hashlib
 import re
 
+from tvm import tirx
 from tvm.support import nvcc as tvm_nvcc
 
+import capdb
+from capdb.drivers.llvm_amdgpu import compile_for_amd
 from capdb.drivers.nvcc import compile_cuda
-from corpus.judges import LIMITS, UNLIMITED_WEBGPU, generated, returning_at_once, shaders
+from corpus.judges import LIMITS, UNLIMITED_WEBGPU, exported, generated, returning_at_once, shaders
 
 ARCHITECTURES = ("sm_75", "sm_80", "sm_86", "sm_89", "sm_90", "sm_100", "sm_120")
+PROCESSORS = ("gfx906", "gfx90a", "gfx942", "gfx950", "gfx1030", "gfx1100", "gfx1201")
 _QUICK_TO_COMPILE = 6000
 
 
 def devices_of(api, seed):
+    if api == "rocm":
+        return (PROCESSORS[seed % len(PROCESSORS)],)
     return tuple(LIMITS) if api == "webgpu" else (ARCHITECTURES[seed % len(ARCHITECTURES)],)
 
 
 def build(module, device):
-    """(source, None), or (None, why TVM refuses it)."""
+    """(source, None), or (None, why TVM refuses it). For ROCm, LLVM's answer is the source."""
     target = UNLIMITED_WEBGPU if device in LIMITS else {"kind": "cuda", "arch": device}
     try:
+        if device.startswith("gfx"):
+            return built_by_llvm(module, device), None
         return generated(module, {**target, "host": {"kind": "c"}}), None
     except Exception as error:
         return None, f"TVM: {' '.join(str(error).split())[:300]}"
+
+
+def built_by_llvm(module, device):
+    """Through TVM's own build. LLVM may end the process."""
+    target = capdb.get_device(device).target().with_host("c")
+
+    def device_code():
+        if not (imports := tirx.build(exported(module), target).imports):
+            raise ValueError("it builds with no kernel")
+        return imports[0]
+
+    return compile_for_amd(device_code)
 
 
 class Compilers:
@@ -34,6 +54,11 @@ class Compilers:
 
     def ask(self, source, device):
         """The refusal or None, and the static shared bytes of each kernel if they are stated."""
+        if device.startswith("gfx"):
+            sizes = {
+                name: each["group_segment_fixed_size"] for name, each in source.kernels.items()
+            }
+            return source.undefined and f"undefined: {source.undefined}", sizes
         if device not in LIMITS:
             return self._once(source, device, lambda: self._ask_cuda(source, device))
         for name, shader in sorted(shaders(source).items()):

@@ -26,7 +26,9 @@ class Dice(random.Random):
 
     def dtype(self, rare=0.12):
         # Nearly every rare type is refused on WebGPU, which would hide whatever else is wrong.
-        return self.choice(RARE if self.chance(rare * (4 if self.api == "cuda" else 1)) else COMMON)
+        return self.choice(
+            RARE if self.chance(rare * (4 if self.api != "webgpu" else 1)) else COMMON
+        )
 
     def near(self, *limits, step=1):
         """At a limit, or just on either side of it."""

@@ -68,7 +68,7 @@ def reduction(dice):
     dtype, (combine, identity) = dice.dtype(), dice.choice(list(_REDUCERS.values()))
     if "float" in dtype and "T.m" in identity and dice.chance(0.3):
         identity = 'T.{dtype}("-inf")' if "max(" in combine else 'T.{dtype}("inf")'
-    most = 1024 if dice.api == "cuda" else 256
+    most = 1024 if dice.api != "webgpu" else 256
     rows = dice.one_of(1, 1, 2, 3, 4)
     width = dice.one_of(2, 7, 16, 32, 33, 64, 96, dice.near(most // rows), 2 * most // rows)
     across, apart = dice.one_of(("tx", "ty"), ("tx", "ty"), ("ty", "tx"), ("tx", "tz"))

@@ -6,10 +6,10 @@ from campaign.dice import allocation, buffer, bytes_of, cast, function, indented
 
 
 def launch(dice):
-    most = 1024 if dice.api == "cuda" else 256
+    most = 1024 if dice.api != "webgpu" else 256
     axes = {}
     for var, limits in (("bz", (65535,)), ("by", (65535,)), ("bx", (65535, 131071))):
-        if dice.chance(0.15 if var == "bz" and dice.api != "cuda" else 0.5):
+        if dice.chance(0.15 if var == "bz" and dice.api == "webgpu" else 0.5):
             is_long = dice.chance(0.25) and math.prod(axes.values()) < 10
             axes[var] = dice.near(*limits) if is_long else dice.one_of(1, 2, 3)
     room = most if math.prod(axes.values()) < 100 else 2
@@ -55,8 +55,9 @@ def _number(dtype, element):
 
 def shared(dice):
     dtypes = [_element_type(dice) for _ in range(dice.one_of(1, 1, 2, 3, 4))]
-    is_dynamic = dice.chance(0.3 if dice.api == "cuda" else 0.04)
-    limits = (16384, 32768) if dice.api != "cuda" else (232448, 49152) if is_dynamic else (49152,)
+    is_dynamic = dice.chance(0.3 if dice.api != "webgpu" else 0.04)
+    on_cuda = (232448, 49152) if is_dynamic else (49152,)
+    limits = {"webgpu": (16384, 32768), "cuda": on_cuda, "rocm": (65536, 65536, 163840)}[dice.api]
     arrays = list(zip(dtypes, _lengths(dice, dtypes, dice.choice(limits)), strict=True))
     scopes = ["shared.dyn" if is_dynamic and (i == 0 or dice.chance(0.5)) else "shared"
               for i in range(len(arrays))]  # fmt: skip
@@ -94,7 +95,8 @@ def shared(dice):
 
 def private(dice):
     dtypes = [_element_type(dice) for _ in range(dice.one_of(1, 1, 2, 3))]
-    total = dice.one_of(256, 8192, 524288 if dice.api == "cuda" else 65536, 65536)
+    largest = {"webgpu": (65536, 65536), "cuda": (524288, 65536), "rocm": (131056, 262112)}
+    total = dice.one_of(256, 8192, *largest[dice.api])
     lines, terms = [], []
     lengths = _lengths(dice, dtypes[: dice.one_of(1, 3)], total)
     for i, (dtype, length) in enumerate(zip(dtypes, [*lengths, 4, 7], strict=False)):
@@ -109,7 +111,7 @@ def private(dice):
 
 
 def arguments(dice):
-    count = dice.near(8, 10, 10, 4) if dice.api != "cuda" else dice.near(12, 12, 40)
+    count = dice.near(8, 10, 10, 4) if dice.api == "webgpu" else dice.near(12, 12, 40)
     rare = dice.one_of(0, 0, 0.1)
     params, terms, lines = [buffer("out")], ["out[tx]"], []
     for i in range(count - 1):

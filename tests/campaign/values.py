@@ -157,7 +157,7 @@ def constant(dice):
     """A compiler works these out itself, and WGSL's is strict about what they come to."""
     lanes = dice.one_of(1, 1, 1, 2, 4)
     expressions = Expressions(dice, at := f"tx * {lanes} + v")
-    expressions.rare = 0.1 * (dice.api == "cuda")
+    expressions.rare = 0.1 * (dice.api != "webgpu")
     dtype = expressions.dtype()
     value = expressions.make(dtype, dice.one_of(2, 3, 3, 4), fixed=True)
     operator = dice.choice(("Add", "Div", "Mul") if _is_float(dtype) else _WITH_CONSTANT)

@@ -3,6 +3,7 @@
 import json
 import re
 from pathlib import Path
+from textwrap import indent
 
 FOLDER = Path(__file__).parent
 
@@ -115,6 +116,30 @@ def wgpu_debug():
     return f"{info}\nLimits {{\n{''.join(lines)}}}\n"
 
 
+def rocminfo(*gpus):
+    """In rocminfo's layout, a CPU and these GPUs. Values are of an MI300X and an RX 6700 XT."""
+    known = {"gfx1030": ("AMD Radeon RX 6700 XT", 32)}
+    axes = "Workgroup Max Size per Dimension:\n" + "".join(f"  {x}   1024(0x400)\n" for x in "xyz")
+    block = f"Workgroup Max Size:      1024(0x400)\n{axes}"
+    grid = "Grid Max Size per Dimension:\n" + "".join(
+        f"  {x}   4294967295(0xffffffff)\n" for x in "xyz"
+    )
+    agents = ["  Name:   A CPU\n  Device Type:   CPU\n  ISA Info:\n"]
+    for gfx in gpus:
+        name, wave = known.get(gfx, ("AMD Instinct MI300X", 64))
+        agents.append(
+            f"  Name:   {gfx}\n  Marketing Name:   {name}\n  Device Type:   GPU\n"
+            f"  Wavefront Size:   {wave}({wave:#x})\n{indent(block + grid, '  ')}  Pool Info:\n"
+            "    Pool 1\n      Segment:   GLOBAL; FLAGS: COARSE GRAINED\n"
+            "      Size:   12566528(0xbfc000) KB\n"
+            "    Pool 2\n      Segment:   GROUP\n      Size:   64(0x40) KB\n"
+            f"  ISA Info:\n    ISA 1\n      Name:   amdgcn-amd-amdhsa--{gfx}\n"
+            + indent(block + grid, " " * 6)
+        )
+    listed = "".join(f"*******\nAgent {n}\n*******\n{each}" for n, each in enumerate(agents, 1))
+    return f"HSA System Attributes\nRuntime Version:   1.14\n\nHSA Agents\n{listed}*** Done ***\n"
+
+
 def all_dumps():
     """One text for each format, by a name."""
     files = (path.name for path in sorted(FOLDER.glob("*-*")) if path.is_file())
@@ -122,5 +147,6 @@ def all_dumps():
         "deviceQuery": device_query("9.0", "8.6"),
         "AMD's clinfo": amd_clinfo(),
         "gpuinfo.json": json.dumps(gpuinfo_report(), indent=1),
+        "rocminfo": rocminfo("gfx942", "gfx1030"),
         "wgpu": wgpu_debug(),
     }

@@ -55,7 +55,7 @@ def test_every_device_and_rule_is_written_without_tvm_and_the_same_in_any_proces
     assert {path.suffix for path in contents(reference)} == {".md"}
     tables = {
         api: markdown_rows((reference / f"{api}.md").read_text("utf-8"))
-        for api in ("cuda", "metal", "opencl", "vulkan", "webgpu")
+        for api in ("cuda", "metal", "opencl", "rocm", "vulkan", "webgpu")
     }
     assert all(device.id in tables[device.api] for device in capdb.list_devices())
     assert all((reference / f"rules/{rule.id}.md").exists() for rule in list_rules())

@@ -14,6 +14,7 @@ from capdb.database.importers import (
     ggml_log,
     gpuinfo,
     metalgpu,
+    rocminfo,
     vulkan_profiles,
     vulkan_structures,
     vulkaninfo_text,
@@ -52,6 +53,7 @@ _TOOLS: tuple[_Format[str], ...] = (
     _Format("vulkaninfo's output", vulkaninfo_text.is_vulkaninfo, vulkaninfo_text.read_vulkaninfo),
     _Format("deviceQuery's output", device_query.is_device_query, device_query.read_device_query),
     _Format("metalgpu's output", metalgpu.is_metalgpu, metalgpu.read_metalgpu),
+    _Format("rocminfo's output", rocminfo.is_rocminfo, rocminfo.read_rocminfo),
 )
 # Lines like these also stand in the logs and prose around a dump, so they count only without one.
 _LOGS: tuple[_Format[str], ...] = (
@@ -62,6 +64,7 @@ _NEAR_MISSES = {
     r"(?im)^[ \t]*platform #[0-9]+:": "this is a list, with no limits; run clinfo without -l",
     r"(?i)\bcl_khr_\w+ cl_": "it has OpenCL extensions, but no limits; save all of clinfo's output",
     r"(?i)nvidia-smi": "nvidia-smi does not show a GPU's limits; use CUDA's deviceQuery sample",
+    r"(?i)rock module is not loaded|unable to open /dev/kfd": "rocminfo could not reach a GPU",
     r"(?im)^(extends|api): ": "this is a descriptor already; `capdb validate` checks it",
     r"(?i)<!doctype html|<html": "this is a web page; save the report as JSON or as text",
     r"(?i)command not found|not recognized as|inaccessible or not found|vkcreateinstance failed": (
@@ -70,7 +73,7 @@ _NEAR_MISSES = {
 }
 _UNKNOWN = (
     "not a dump that capdb knows, or one that is cut off; it reads clinfo, vulkaninfo, Vulkan "
-    "profiles, vulkan.gpuinfo.org reports, deviceQuery and a WebGPU adapter's limits"
+    "profiles, vulkan.gpuinfo.org reports, deviceQuery, rocminfo and a WebGPU adapter's limits"
 )
 
 

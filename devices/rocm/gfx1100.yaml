@@ -1,0 +1,10 @@
+schema_version: 1
+id: gfx1100
+name: gfx1100 (RDNA 3)
+extends: gfx1030
+aliases: [rx-7900-gre-rocm, rx-7900-xt-rocm, rx-7900-xtx-rocm, radeon-pro-w7800-rocm, radeon-pro-w7900-rocm]
+default_source: llvm
+limits:
+  private_bytes: {value: 262112, source: rocr, note: LLVM accepts 262136}
+target:
+  arch: gfx1100

@@ -1,0 +1,7 @@
+schema_version: 1
+id: gfx1201
+name: gfx1201 (RDNA 4)
+extends: gfx1200
+aliases: [rx-9070-rocm, rx-9070-gre-rocm, rx-9070-xt-rocm, radeon-ai-pro-r9600d-rocm, radeon-ai-pro-r9700-rocm, radeon-ai-pro-r9700s-rocm]
+target:
+  arch: gfx1201
