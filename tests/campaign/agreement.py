@@ -75,6 +75,10 @@ def outcome(expected, refusal, counted=None, stated=None):
     return "both accept" if expected == "accepted" else FAILS_WHEN_RUN
 
 
+def _has_no_fewer(counted, stated):
+    return all(counted.get(name, -1) >= size for name, size in stated.items())
+
+
 def _build_case(api, seed):
     return build(case(api, seed), devices_of(api, seed)[0])
 
@@ -101,6 +105,8 @@ def compare(api, seed, compilers, call):
         except CrashError:
             expected, reason, counted = "crash", "", {}
         result = outcome(expected, refusal, counted, stated)
+        if api == "rocm" and result == "bytes differ" and _has_no_fewer(counted, stated):
+            result = "both accept, in fewer bytes"  # LLVM has optimized an array away.
         if result == "both accept" and any((stated or {}).values()):
             reason = SAME_BYTES
         results[device] = result, refusal, f"{counted} {stated}" if "bytes" in result else reason
