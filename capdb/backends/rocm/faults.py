@@ -87,7 +87,7 @@ def _with_truths_as_integers(function: Node, _: Backend) -> Node:
 )  # fmt: skip
 def _bool_operation(message: str, _: Backend) -> Iterator[str]:
     """TVM's generator takes bools for floats when it compares them or computes with them."""
-    if "for FCmp instruction" in message or "MatchesCode(DLDataTypeCode::kDLFloat)" in message:
+    if "for FCmp instruction" in message or "(t.MatchesCode(DLDataTypeCode::kDLFloat))" in message:
         yield "compares or computes with bools, which TVM cannot write for ROCm"
 
 

@@ -70,15 +70,13 @@ def _has_its_own_types(name: str, call: Node) -> bool:
 def undefined_function(kernel: FinalKernel, _: Backend) -> Iterator[str | Case]:
     """TVM gives C's names to the functions that it has no rule for, and links only ROCm's ocml,
     which has none of those. Which of LLVM's intrinsics a processor has, only LLVM can tell."""
-    attributes = ir.find_all(kernel.bodies, tirx.AttrStmt)
-    brings_code = any(each.attr_key == "pragma_import_llvm" for each in attributes)
     for name, call in _named_calls(kernel):
         if name in _KNOWN_INTRINSICS or (name in ocml_names() and _has_its_own_types(name, call)):
             continue
         is_intrinsic = name[:5] == "llvm." and tvm.target.codegen.llvm_lookup_intrinsic_id(name)
         if name in ocml_names():
             yield Case(f"{name} with other types than its name gives", is_doubt=True)
-        elif brings_code or (is_intrinsic and not name.startswith("llvm.nvvm.")):
+        elif is_intrinsic and not name.startswith("llvm.nvvm."):
             yield Case(name, is_doubt=True)
         else:
             yield f"calls {name}, which ROCm's linker does not find"

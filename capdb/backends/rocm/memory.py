@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from capdb.backends.backend import Allocation
+from capdb.backends.lazy import Node, tirx
 from capdb.facts import Buffer
 from capdb.facts.dtypes import parse_dtype
 from capdb.facts.formulas import Size, product, total
@@ -40,12 +41,20 @@ def as_declared(buffer: Buffer) -> Buffer:
 
 
 def _kept(allocations: Sequence[Allocation]) -> list[Buffer]:
-    """LLVM drops an array that is only written, or only read."""
+    """LLVM drops an array that is only written, or only read. It may shrink others."""
     return [
         buffer
         for memory, buffer in allocations
         if memory.escapes or (memory.loads and memory.stores)
     ]
+
+
+def _loads_that_matter(outline: "Outline") -> Iterator[Node]:
+    for statement in outline.statements:
+        is_store = type(statement.node) is tirx.BufferStore
+        target = outline.memory(statement.node.buffer) if is_store else None
+        if not (target and target.is_private) or target.loads or target.escapes or statement.calls:
+            yield from statement.loads
 
 
 def _arrays(buffers: Sequence[Buffer]) -> Iterator[_Array]:
@@ -57,9 +66,10 @@ def _arrays(buffers: Sequence[Buffer]) -> Iterator[_Array]:
             yield _Array(element if size % (4 * element) else by_size or 1, size, element)
 
 
-def lds_bytes(allocations: Sequence[Allocation], _outline: "Outline", _architecture: str) -> Size:
+def lds_bytes(allocations: Sequence[Allocation], outline: "Outline", _architecture: str) -> Size:
     """LLVM aligns each array to suit its size, and places next the one that needs least padding."""
-    buffers, end = _kept(allocations), 0
+    read = {outline.memory(load.source) for load in _loads_that_matter(outline)}
+    buffers, end = _kept([a for a in allocations if a.memory.escapes or a.memory in read]), 0
     arrays = [
         each._replace(alignment=max(each.alignment, min(_power_of_two(each.size), _MOST_ALIGNMENT)))
         for each in _arrays(buffers)
