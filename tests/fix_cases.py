@@ -103,10 +103,10 @@ def with_matrix_units(target):
         return rule.apply(function, target, False).mod["main"].with_attr("tirx.is_scheduled", True)
 
 
-def staged_gather():
+def staged_gather(length=9001):
     n = tirx.Var("n", "int32")
-    a, table = te.placeholder((n,), "int32", "a"), te.placeholder((9001,), "float32", "table")
-    b = te.compute((n,), lambda i: table[a[i] % 9001], "gather")
+    a, table = te.placeholder((n,), "int32", "a"), te.placeholder((length,), "float32", "table")
+    b = te.compute((n,), lambda i: table[a[i] % length], "gather")
     schedule = Schedule(te.create_prim_func([a, table, b]))
     block = schedule.get_sblock("gather")
     outer, inner = schedule.split(schedule.get_loops(block)[0], [None, 64])

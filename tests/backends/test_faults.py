@@ -6,6 +6,7 @@ import pytest
 import tvm
 
 import capdb
+from campaign.compilers import built_by_llvm, llvm_answer
 from capdb.backends import all_backends, all_faults
 from capdb.backends.fault import Effect, Form
 from capdb.ir.generated_source import source_only
@@ -31,6 +32,8 @@ def faults_in(report):
 
 
 def built(function, device):
+    if device.api == "rocm":
+        return built_by_llvm(function, device.id)  # Or it would stop for want of ROCm.
     with source_only():
         return tvm.tirx.build(exported(function), device.target().with_host("llvm"))
 
@@ -95,6 +98,12 @@ def test_the_real_compiler_refuses_it(name, request):
         "webgpu": lambda: request.getfixturevalue("chromium").compile(source, "main_kernel", {}),
     }
     assert not ask[device.api]().accepted
+
+
+@pytest.mark.parametrize("name", [name for name in FAULTS if name.startswith("rocm-")])
+def test_llvm_refuses_it_unless_it_misbehaves(name):
+    is_refused = llvm_answer(example(name)[0], FAULTS[name].example.device)[0] is not None
+    assert is_refused == (FAULTS[name].effect != Effect.MISBEHAVES)
 
 
 @pytest.mark.parametrize("name", FAULTS)

@@ -2,13 +2,16 @@
 
 import hashlib
 import re
+from contextlib import closing
 
 from tvm import tirx
 from tvm.support import nvcc as tvm_nvcc
 
 import capdb
+from campaign.isolation import Child, CrashError
 from capdb.drivers.llvm_amdgpu import compile_for_amd
 from capdb.drivers.nvcc import compile_cuda
+from capdb.ir.call_graph import callees
 from corpus.judges import LIMITS, UNLIMITED_WEBGPU, exported, generated, returning_at_once, shaders
 
 ARCHITECTURES = ("sm_75", "sm_80", "sm_86", "sm_89", "sm_90", "sm_100", "sm_120")
@@ -33,16 +36,30 @@ def build(module, device):
         return None, f"TVM: {' '.join(str(error).split())[:300]}"
 
 
-def built_by_llvm(module, device):
+def built_by_llvm(module, device, host="llvm"):
     """Through TVM's own build. LLVM may end the process."""
-    target = capdb.get_device(device).target().with_host("c")
+    target = capdb.get_device(device).target().with_host(host)
+    if not any(map(callees, exported(module).functions.values())):  # A callee must stay private.
+        module = exported(module)
 
     def device_code():
-        if not (imports := tirx.build(exported(module), target).imports):
+        if not (imports := tirx.build(module, target).imports):
             raise ValueError("it builds with no kernel")
         return imports[0]
 
     return compile_for_amd(device_code)
+
+
+def llvm_answer(module, device):
+    """The refusal or None, and the figures of each kernel. It asks in a process of its own."""
+    with closing(Child()) as child:
+        try:
+            compiled, unbuilt = child.call(build, module, device)
+        except CrashError:
+            return "LLVM ends the process", {}
+    if unbuilt or compiled.undefined:
+        return unbuilt or f"undefined: {compiled.undefined}", {}
+    return None, compiled.kernels
 
 
 class Compilers:

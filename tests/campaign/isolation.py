@@ -1,5 +1,6 @@
 """Runs work in a child process, since TVM may crash or never finish."""
 
+import faulthandler
 import multiprocessing
 import os
 import signal
@@ -33,6 +34,7 @@ class Child:
 
 
 def _silence():
+    faulthandler.disable()
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # TVM warns of each `take`.
 
 

@@ -1,6 +1,7 @@
 """A sample of the campaign, and a case for each kind of disagreement that it has found."""
 
 import json
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ import capdb
 from campaign import agreement, fixing, launches, lockstep, regressions
 from campaign.cases import family_of, make_case, script_of
 from campaign.compilers import Compilers, build
+from campaign.isolation import Child
 from campaign.journal import Journal
 from capdb.drivers.opencl import OpenClKernel
 from capdb.drivers.wgpu_runtime import WgslKernel
@@ -52,6 +54,16 @@ def test_a_sample_agrees_with_chromium(compilers):
     results = [(seed, *each) for seed, by_device in found.items() for each in by_device.values()]
     assert [each for each in results if each[1] in agreement.DISAGREEMENTS] == []
     assert {"both accept", "both refuse"} <= {each[1] for each in results}
+
+
+def test_a_sample_agrees_with_llvm():
+    with closing(Child()) as child:
+        found = [
+            agreement.compare("rocm", seed, Compilers(Journal()), child.call) for seed in range(20)
+        ]
+    results = [each for by_device in found for each in by_device.values()]
+    assert [each for each in results if each[0] in agreement.DISAGREEMENTS] == []
+    assert {"both accept", "both refuse"} <= {each[0] for each in results}
 
 
 @pytest.mark.usefixtures("nvcc")

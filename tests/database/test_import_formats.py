@@ -20,6 +20,7 @@ from dumps import (
     device_query,
     gpuinfo_report,
     parsed,
+    rocminfo,
     vulkan_device,
     wgpu_debug,
 )
@@ -356,3 +357,22 @@ def test_without_a_list_of_features_they_are_unknown(dump):
 def test_harness_results_that_cannot_be_used(change, cause):
     with pytest.raises(InputError, match=cause):
         imported(RESULTS | change)
+
+
+def test_rocminfo_gives_each_gpu_under_its_processor():
+    instinct, radeon = imported(rocminfo("gfx942", "gfx1030")).devices
+    assert (instinct.extends, radeon.extends) == ("gfx942", "gfx1030")
+    sizes = dict.fromkeys(H200_BLOCK, 1024) | {"shared_bytes": 65536}
+    assert stated(instinct) == sizes | {"subgroup_min": 64, "subgroup_max": 64}
+    assert stated(radeon) == sizes | {"subgroup_min": 32, "subgroup_max": 32}
+
+
+def test_rocminfo_of_a_processor_that_is_not_shipped():
+    result = imported(rocminfo("gfx90c"))
+    assert result.devices[0].target().attrs["mcpu"] == "gfx90c"
+    assert "does not know gfx90c" in result.warnings[0]
+
+
+def test_rocminfo_with_no_gpu():
+    with pytest.raises(InputError, match="describes no device"):
+        imported(rocminfo())

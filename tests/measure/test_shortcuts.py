@@ -86,11 +86,11 @@ def is_sampled(function, device):
 
 
 def test_sampled_loops_give_the_facts_of_whole_ones(monkeypatch):
-    devices = [get_device(each) for each in (CHROME, "sm_86", "apple7", "adreno-740")]
+    devices = [get_device(each) for each in (CHROME, "sm_86", "apple7", "adreno-740", "gfx942")]
     functions = [make_case("webgpu", FIRST_UNROLLED + seed) for seed in range(16)]
 
     def facts():
-        return [measure(as_module(f), [devices[i % 4]], False) for i, f in enumerate(functions)]
+        return [measure(as_module(f), [devices[i % 5]], False) for i, f in enumerate(functions)]
 
     assert sum(is_sampled(function, CHROME) for function in functions) >= 5
     sampled = facts()
