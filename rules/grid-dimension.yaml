@@ -41,8 +41,7 @@ fixes: [fold-grid]
 docs:
   why: >-
     On CUDA, y and z stop at 65,535. On ROCm they stop at 65,536, and along x the blocks times their
-    threads must be below 2^32.
-    Every WebGPU device is launched as tvmjs does it: an x of
+    threads must be below 2^32. Every WebGPU device is launched as tvmjs does it: an x of
     65,536 or more is spread over z, which makes a large x legal and any use of z by the kernel an
     error, even with an extent of 1. TVM's own argsort, sort and topk use z. tvmjs halves x
     until it fits, rounding up, and TVM's guard lets the first extra block run. Chromium clamps its

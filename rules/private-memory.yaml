@@ -32,7 +32,8 @@ docs:
     WGSL promises 8,192 bytes for a function's variables. A browser may accept more, so passing that
     is a warning; Chromium refuses a single array over 64 KiB. CUDA allows 512 KiB of local memory
     for each thread, but reserves it for all the threads that the GPU can hold. Whether that fits
-    depends on the card, so an amount that has run out of memory on one is a warning.
+    depends on the card, so an amount that has run out of memory on one is a warning. On ROCm the
+    limit is on LLVM's stack frame, which is a few bytes larger than its arrays.
   error_text: >-
     var: result type size (65540) exceeds maximum allowed (65536)
   failing:

@@ -50,7 +50,8 @@ docs:
     appear and are buffers compacted and merged. WGSL rounds each variable up to 16 bytes. CUDA
     starts each array at a multiple of 64, stops static memory at 48 KiB, and stops static plus
     dynamic at the architecture's opt-in limit; TVM opts in only if the dynamic part alone is 48 KiB
-    or more. Metal, OpenCL and Vulkan leave padding to the driver, so there the sizes are summed,
+    or more. ROCm has one limit for static plus dynamic, and LLVM aligns each array to at most 16.
+    Metal, OpenCL and Vulkan leave padding to the driver, so there the sizes are summed,
     with a warning if rounding each to 16 bytes would pass the limit. A shared buffer that is
     allocated above the thread loops is no longer shared at all: it becomes one storage buffer,
     which all blocks overwrite.

@@ -18,7 +18,8 @@ docs:
     TVM builds a block of any size for WebGPU, OpenCL and Metal, and the launch then fails. On
     Adreno, Mali and Apple GPUs, a kernel that uses many registers gets fewer threads than the
     device states. TIR does not show registers, so a count at or above one that is reported to have
-    failed on the device is a warning.
+    failed on the device is a warning. So is more than 256 on ROCm, which launches only if an AMD GPU
+    was there when TVM built the kernel.
   error_text: >-
     The total number of workgroup invocations (512) exceeds the maximum allowed (256).
   failing:
