@@ -137,7 +137,8 @@ def _gaps(own: Statement, capture: Capture, parent: Device) -> Iterator[str]:
     if is_base(parent) and backend_for(capture.api).target.architecture_key:
         arch = architecture(capture)
         cause = f"capdb does not know {arch}" if arch else "the dump gives no compute capability"
-        yield f"{cause}, so its features are unknown; name a similar architecture as the parent"
+        gap = "some of its limits" if parent.features else "its features"
+        yield f"{cause}, so {gap} are unknown; name a similar architecture as the parent"
     unstated = [name for name in _expected(capture.api) if own.limits.get(name) is None]
     inherited = [name for name in unstated if name in parent.limits and name not in own.limits]
     if unknown := [name for name in unstated if name not in inherited]:
