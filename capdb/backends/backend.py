@@ -34,7 +34,7 @@ class Descriptors(NamedTuple):
     columns: str
 
 
-class Target(NamedTuple):
+class TargetRules(NamedTuple):
     """How a device becomes one of TVM's targets."""
 
     limits: Mapping[str, str]
@@ -158,7 +158,7 @@ class Backend:
     api: Api
     title: str
     descriptors: Descriptors
-    target: Target
+    target: TargetRules
     generator: Generator
     types: Types
     layout: Layout

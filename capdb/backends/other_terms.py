@@ -34,7 +34,7 @@ def in_float32(call: Node) -> Node:
         each if ir.element_dtype(each).is_integer else ed.cast("float32", each)
         for each in call.args
     )
-    return ed.cast(ir.dtype_of(call), ed.call(ir.op_name(call), "float32", *operands))
+    return ed.cast(ir.dtype_of(call), tirx.call_intrin("float32", call.op, *operands))
 
 
 BY_FORMULA: dict[str, Callable[..., Node]] = {

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import tvm
 
-from capdb.backends import Backend, backend_for
 from capdb.database.device import Device
 from capdb.database.targets import strictest_target_config
 from capdb.engine.report import NOT_ANALYZED, Finding
@@ -30,10 +29,6 @@ class Problem:
     @property
     def api(self) -> Api:
         return self.devices[0].api
-
-    @property
-    def backend(self) -> Backend:
-        return backend_for(self.api)
 
     def limit(self, name: str) -> int | None:
         return min((entry.value for d in self.devices if (entry := d.limit(name))), default=None)

@@ -12,14 +12,7 @@ from pathlib import Path
 from capdb.errors import InputError
 from capdb.project import tvm_names
 from capdb.project.paths import anchored
-from capdb.project.scopes import (
-    Binding,
-    Definition,
-    Scope,
-    assignment,
-    scope_of,
-    split_dotted,
-)
+from capdb.project.scopes import Binding, Definition, Scope, assignment, scope_of, split_dotted
 from capdb.support.files import read_text
 
 # What a printed file assumes, and the script reader supplies.

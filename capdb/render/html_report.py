@@ -7,12 +7,7 @@ from typing import NamedTuple
 from capdb.engine.fleet_summary import summarize
 from capdb.engine.report import NOT_ANALYZED, Finding, Report
 from capdb.facts.vocabulary import Severity
-from capdb.render.html_report_matrix import (
-    GRAVITY,
-    MOST_WIDE_COLUMNS,
-    build_matrix,
-    group_findings,
-)
+from capdb.render.html_report_matrix import GRAVITY, MOST_WIDE_COLUMNS, build_matrix, group_findings
 from capdb.render.layout import plural
 from capdb.render.site.templating import render_page
 

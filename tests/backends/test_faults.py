@@ -167,6 +167,11 @@ def test_a_formula_for_float32_is_not_put_in_the_place_of_a_function_of_float64(
     assert capdb.fix(kernel("B[tx] = T.log1p(A[tx])", buffers("float64")), device).steps == []
 
 
+def test_a_function_of_float8_that_is_no_operator_of_tirx():
+    function = kernel("B[tx] = T.ceil(A[tx])", buffers("float8_e4m3fn"))
+    assert capdb.fix(function, "sm_90").report.ok
+
+
 def test_configuration_ignores_one_fault_and_not_its_rule(cli, write, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     for name in ("reserved-name", "kernel-assertion"):

@@ -11,7 +11,7 @@ from capdb.backends.backend import (
     Layout,
     Reach,
     SourceReader,
-    Target,
+    TargetRules,
     as_allocated,
     plain_target,
 )
@@ -44,7 +44,7 @@ BACKEND = Backend(
         expected_limits="grid_x grid_y grid_z shared_opt_in_bytes",
         columns="shared_opt_in_bytes float16 bfloat16 float8 wmma async-copy wgmma clusters",
     ),
-    target=Target(
+    target=TargetRules(
         limits={}, features={}, adjust=dict, create=plain_target, architecture_key="arch"
     ),
     generator=Generator(

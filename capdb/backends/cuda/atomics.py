@@ -3,14 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from capdb.backends.backend import Backend
-from capdb.backends.fault import (
-    Call,
-    Case,
-    Effect,
-    Example,
-    Form,
-    fault,
-)
+from capdb.backends.fault import Call, Case, Effect, Example, Form, fault
 
 _WORDS = ("int32", "uint32")
 _FLOATS = ("float16", "bfloat16", "float32", "float64", "float16x2", "bfloat16x2")

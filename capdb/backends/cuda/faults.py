@@ -13,15 +13,7 @@ from capdb.backends.c_family.source import CSource
 from capdb.backends.cuda import vector_faults
 from capdb.backends.cuda.atomics import atomic_overload
 from capdb.backends.cures import OTHER_TERMS, UNVECTORIZE
-from capdb.backends.fault import (
-    Call,
-    Cure,
-    Effect,
-    Example,
-    FinalKernel,
-    Form,
-    fault,
-)
+from capdb.backends.fault import Call, Cure, Effect, Example, FinalKernel, Form, fault
 from capdb.backends.lazy import Node, ed, ir, literals, numpy_evaluation, tirx, tvm
 from capdb.backends.other_terms import in_float32, is_float_function
 from capdb.facts.dtypes import Dtype

@@ -6,14 +6,7 @@ from collections.abc import Iterator
 from capdb.backends.backend import Backend
 from capdb.backends.c_family.source import CSource
 from capdb.backends.cures import UNVECTORIZE
-from capdb.backends.fault import (
-    Effect,
-    Example,
-    FinalKernel,
-    Form,
-    fault,
-    vectorized,
-)
+from capdb.backends.fault import Effect, Example, FinalKernel, Form, fault, vectorized
 from capdb.backends.lazy import ir, tirx, tvm
 
 # A search that starts with \b is slow, so this looks behind instead.

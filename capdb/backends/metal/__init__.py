@@ -12,7 +12,7 @@ from capdb.backends.backend import (
     Generator,
     Reach,
     SourceReader,
-    Target,
+    TargetRules,
     plain_target,
 )
 from capdb.backends.blob_bodies import ReadRecords, Record
@@ -50,7 +50,7 @@ BACKEND = Backend(
         expected_limits="",
         columns="buffer_slots subgroup float16 bfloat16 int64 simdgroup-matrix shuffle",
     ),
-    target=Target(
+    target=TargetRules(
         limits={"max_function_args": "buffer_slots"},
         features={},
         adjust=dict,

@@ -7,12 +7,7 @@ from capdb.backends import common_faults
 from capdb.backends.backend import Backend
 from capdb.backends.c_family.faults import IN_EVERY_DIALECT, function_of_cuda
 from capdb.backends.c_family.source import CSource
-from capdb.backends.fault import (
-    Effect,
-    Example,
-    Form,
-    fault,
-)
+from capdb.backends.fault import Effect, Example, Form, fault
 
 _NARROW_SCALAR = re.compile(r"\barg\.\w+\.v_(half|bfloat|bool|u?char|u?short)\b")
 

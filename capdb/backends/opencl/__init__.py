@@ -10,7 +10,7 @@ from capdb.backends.backend import (
     Generator,
     Reach,
     SourceReader,
-    Target,
+    TargetRules,
     plain_target,
 )
 from capdb.backends.blob_bodies import one_program
@@ -38,7 +38,9 @@ BACKEND = Backend(
         expected_limits="parameter_bytes allocation_bytes",
         columns="allocation_bytes subgroup float16 int64 float64 textures",
     ),
-    target=Target(limits={}, features={}, adjust=dict, create=plain_target, architecture_key=None),
+    target=TargetRules(
+        limits={}, features={}, adjust=dict, create=plain_target, architecture_key=None
+    ),
     generator=Generator(
         language="OpenCL C",
         generate=generate_source,

@@ -10,16 +10,7 @@ from capdb.backends.c_family.faults import IN_EVERY_DIALECT, function_of_cuda
 from capdb.backends.c_family.names import kernel_name
 from capdb.backends.c_family.source import CSource
 from capdb.backends.cures import UNVECTORIZE
-from capdb.backends.fault import (
-    Call,
-    Cure,
-    Effect,
-    Example,
-    FinalKernel,
-    Form,
-    fault,
-    vectorized,
-)
+from capdb.backends.fault import Call, Cure, Effect, Example, FinalKernel, Form, fault, vectorized
 from capdb.backends.lazy import Node, ed, ir, tirx, tvm
 
 _DEVICE = "adreno-750-opencl"

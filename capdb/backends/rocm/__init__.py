@@ -9,7 +9,7 @@ from capdb.backends.backend import (
     Generator,
     Layout,
     Reach,
-    Target,
+    TargetRules,
 )
 from capdb.backends.rocm import faults, functions, llvm, memory
 from capdb.facts.vocabulary import Api
@@ -28,7 +28,7 @@ BACKEND = Backend(
         expected_limits="subgroup_min subgroup_max private_bytes",
         columns="private_bytes subgroup float16 bfloat16 float64",
     ),
-    target=Target(
+    target=TargetRules(
         limits={}, features={}, adjust=llvm.adjust_target, create=llvm.create_target,
         architecture_key="mcpu",
     ),

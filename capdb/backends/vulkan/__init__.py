@@ -13,7 +13,7 @@ from capdb.backends.backend import (
     Descriptors,
     Generator,
     Reach,
-    Target,
+    TargetRules,
     plain_target,
 )
 from capdb.backends.other_terms import by_formula
@@ -69,7 +69,7 @@ BACKEND = Backend(
         expected_limits="grid_x grid_y grid_z storage_buffers binding_bytes",
         columns="storage_buffers binding_bytes subgroup float16 int8 int64 float64 dp4a wmma",
     ),
-    target=Target(
+    target=TargetRules(
         limits={
             **{f"max_block_size_{axis}": f"block_{axis}" for axis in "xyz"},
             "max_storage_buffer_range": "binding_bytes",

@@ -5,13 +5,7 @@ from collections.abc import Iterator, Sequence
 from capdb.backends import common_faults
 from capdb.backends.backend import Backend
 from capdb.backends.cures import OTHER_TERMS
-from capdb.backends.fault import (
-    Call,
-    Effect,
-    Example,
-    Form,
-    fault,
-)
+from capdb.backends.fault import Call, Effect, Example, Form, fault
 
 _SPIRV_HAS = (
     "call_spirv_pure_glsl450", "reinterpret", "large_uint_imm", "tvm_storage_sync", "popcount",

@@ -16,7 +16,7 @@ from capdb.backends.backend import (
     Layout,
     Reach,
     SourceReader,
-    Target,
+    TargetRules,
     Types,
     as_allocated,
     plain_target,
@@ -57,7 +57,7 @@ BACKEND = Backend(
         expected_limits="grid_x grid_y grid_z storage_buffers binding_bytes allocation_bytes",
         columns="storage_buffers binding_bytes allocation_bytes float16 shuffle block",
     ),
-    target=Target(
+    target=TargetRules(
         limits={}, features={}, adjust=_adjust_target, create=plain_target, architecture_key=None
     ),
     generator=Generator(

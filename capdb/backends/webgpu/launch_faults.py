@@ -3,14 +3,7 @@
 from collections.abc import Iterator
 
 from capdb.backends.backend import Backend
-from capdb.backends.fault import (
-    Case,
-    Effect,
-    Example,
-    Form,
-    LaunchedKernel,
-    fault,
-)
+from capdb.backends.fault import Case, Effect, Example, Form, LaunchedKernel, fault
 from capdb.backends.lazy import Node, ir, tirx
 
 _MOST_BLOCKS_IN_X = 65535

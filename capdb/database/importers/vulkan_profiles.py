@@ -7,12 +7,7 @@ from functools import reduce
 
 from capdb.database.importers.capture import Capture, vendor_of
 from capdb.database.importers.values import fields, items, once, version, words
-from capdb.database.importers.vulkan import (
-    Members,
-    read_device,
-    read_features,
-    read_limits,
-)
+from capdb.database.importers.vulkan import Members, read_device, read_features, read_limits
 from capdb.errors import InputError
 from capdb.facts.vocabulary import Api, Basis
 

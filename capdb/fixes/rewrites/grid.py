@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tvm import tirx
 
+from capdb.backends import backend_for
 from capdb.fixes.definition import Fix, Problem
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
@@ -15,7 +16,7 @@ _LARGEST_UNSPREAD_X = 65535
 
 def fold_grid(function: Node, problem: Problem) -> Node:
     failing = {axis for axis in "yz" if _fails_along(axis, problem)}
-    is_spread = any(fault.kind == "padded_grid" for fault in problem.backend.faults)
+    is_spread = any(fault.kind == "padded_grid" for fault in backend_for(problem.api).faults)
 
     def is_too_long(kernel: ExplicitKernel, axis: str) -> bool:
         if f"blockIdx.{axis}" not in kernel.axes or axis not in failing:

@@ -3,6 +3,7 @@
 import tvm
 from tvm import tirx
 
+from capdb.backends import backend_for
 from capdb.facts import Race
 from capdb.fixes.barriers import storage_barrier
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
@@ -83,7 +84,9 @@ def _order(kernel: ExplicitKernel, races: list[Race], problem: Problem) -> Expli
             raise NotApplicableError("a vectorized loop holds several stores")
         (store,) = stores
         scope = ir.scope_of(store.buffer)
-        fence = storage_barrier(problem.backend) if scope == "global" else ed.barrier(scope)
+        fence = (
+            storage_barrier(backend_for(problem.api)) if scope == "global" else ed.barrier(scope)
+        )
         if not any(is_racy(load.source) for load in ir.find_all(stmt, tvm.ir.TensorLoad)):
             return ed.sequence(fence, ed.when(active, stmt), fence)
         lanes, lane = (

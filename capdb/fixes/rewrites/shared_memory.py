@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import tvm
 from tvm import s_tir, tirx
 
-from capdb.backends import Backend
+from capdb.backends import Backend, backend_for
 from capdb.fixes.barriers import covers_storage, storage_barrier
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
 from capdb.ir import editing as ed
@@ -47,7 +47,7 @@ def _change_scope(function: Node, old: str, new: str) -> Node:
 
 def use_dynamic_shared(function: Node, problem: Problem) -> Node:
     room = problem.limit("shared_opt_in_bytes") or 0
-    if problem.backend.layout.dynamic_alignment is None or any(
+    if backend_for(problem.api).layout.dynamic_alignment is None or any(
         (kernel.shared_bytes or 0) > room for kernel in problem.kernels
     ):
         raise NotApplicableError("dynamic shared memory has no room for it either")
@@ -105,7 +105,9 @@ def spill_to_storage(function: Node, problem: Problem) -> Node:
         else ("local", "private_array_bytes")
     )
     room = problem.limit(limit) or problem.limit("private_bytes") or 0
-    return map_kernels(explicit, lambda kernel: _spill(kernel, scope, room, problem.backend))
+    return map_kernels(
+        explicit, lambda kernel: _spill(kernel, scope, room, backend_for(problem.api))
+    )
 
 
 def _spill(

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from tvm import tirx
 
+from capdb.backends import backend_for
 from capdb.backends.backend import Backend
 from capdb.backends.fault import Cure
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
@@ -16,7 +17,7 @@ from capdb.ir.nodes import Node
 def respell(function: Node, problem: Problem) -> Node:
     """Goes no further than it must: the later steps cost speed or change the function's form."""
     candidates = []
-    for candidate in _ever_plainer(function, problem.backend):
+    for candidate in _ever_plainer(function, backend_for(problem.api)):
         errors = [each for each in problem.errors_in(candidate) if "respell" in each.fixes]
         candidates.append((len(errors), candidate))
         if not errors:

@@ -6,6 +6,7 @@ import tvm
 import tvm_ffi
 from tvm import relax, s_tir, tirx
 
+from capdb.backends import backend_for
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
 from capdb.fixes.interface import convert_array, dtype_name
 from capdb.fixes.ranges import find_unproven_int64
@@ -61,7 +62,7 @@ def narrow_types(function: Node, problem: Problem, with_proof: bool = False) -> 
     flat = flattened(to_explicit(function))
     # Most generators leave shape variables as they are. Callers never see their type.
     narrowed = retype(
-        flat, types, interface=False, shapes=not problem.backend.generator.narrows_indices
+        flat, types, interface=False, shapes=not backend_for(problem.api).generator.narrows_indices
     )
     if with_proof and (unproven := find_unproven_int64(flat, problem.bounds)):
         raise NotApplicableError(f"{unproven} may not fit int32")
