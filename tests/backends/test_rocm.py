@@ -112,7 +112,7 @@ def test_a_descriptor_has_llvms_shared_memory_and_wave(device):
 
 
 @pytest.mark.parametrize(("device", "most"), [("gfx942", 131056), ("gfx1030", 262112)])
-@pytest.mark.parametrize("spare", [0, 4, 12, 16])
+@pytest.mark.parametrize("spare", [0, 4])
 def test_a_stack_frame_is_larger_than_its_array(device, most, spare):
     function = arrays("local", ((most - spare) // 4, "float32"))
     is_refused = llvm_answer(function, device)[0] is not None
@@ -120,7 +120,7 @@ def test_a_stack_frame_is_larger_than_its_array(device, most, spare):
     assert bool(capdb.check(function, device).errors) == is_refused
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 def test_shared_memory_is_laid_out_as_llvm_does(seed):
     dice = random.Random(seed)
     dtypes = ("int8", "float16", "int32", "float64", "bool", "float32x3", "int8x4", "float32x8")

@@ -80,10 +80,11 @@ def test_no_fix_relies_on_a_barrier_for_storage():
     assert any("no barrier that covers storage" in each.reason for each in result.declined)
 
 
-@pytest.mark.parametrize(("built_for", "device"), [("sm_86", "gfx942"), ("gfx1100", "gfx1100")])
-def test_the_llama(built_for, device):
-    module = build_llama(capdb.get_device(built_for).target())
-    result = capdb.fix(module, device, BOUNDS)
-    assert result.report.ok
-    assert bool(result.steps) == (built_for != device)
-    llvm_accepts(result, device)
+def test_the_llama():
+    """It is built for CUDA, since a build for either device leaves nothing to fix."""
+    module = build_llama(CUDA)
+    for device in ("gfx942", "gfx1100"):
+        result = capdb.fix(module, device, BOUNDS)
+        assert result.steps
+        assert result.report.ok
+        llvm_accepts(result, device)
