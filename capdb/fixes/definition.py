@@ -3,10 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-import tvm
-
 from capdb.database.device import Device
-from capdb.database.targets import strictest_target_config
+from capdb.database.targets import create_target, strictest_target_config
 from capdb.engine.report import NOT_ANALYZED, Finding
 from capdb.facts import KernelFacts
 from capdb.facts.vocabulary import Api
@@ -34,7 +32,7 @@ class Problem:
         return min((entry.value for d in self.devices if (entry := d.limit(name))), default=None)
 
     def target(self) -> Node:
-        return tvm.target.Target(strictest_target_config(self.devices))
+        return create_target(strictest_target_config(self.devices))
 
     def used(self, rule: str) -> set[int | str | None]:
         return {finding.used for finding in self.findings if finding.rule == rule}

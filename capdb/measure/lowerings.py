@@ -6,10 +6,9 @@ from typing import Any, Self
 
 from capdb.backends import Backend, backend_for
 from capdb.database.device import Device
-from capdb.database.targets import target_config
+from capdb.database.targets import create_target, target_config
 from capdb.facts import FunctionFacts
 from capdb.facts.vocabulary import Api
-from capdb.support.tvm_version import import_tvm
 
 _SHAPING_KEYS = ("kind", "mtriple", "thread_warp_size", "supports_subgroups", "keys")
 _NO_LIMIT = 2**62
@@ -58,7 +57,7 @@ class Lowering:
     def target(self) -> Any:
         # Limits are for the engine to judge; the WebGPU generator would stop at the first.
         settings = {**self.settings, "max_shared_memory_per_block": _NO_LIMIT}
-        return import_tvm().target.Target(settings)
+        return create_target(settings)
 
 
 Measurements = dict[Lowering, list[FunctionFacts]]

@@ -6,9 +6,8 @@ from typing import Any
 
 from capdb.database.catalog import DeviceSpec, resolve_devices
 from capdb.database.device import Device
-from capdb.database.targets import strictest_target_config
+from capdb.database.targets import create_target, strictest_target_config
 from capdb.errors import CheckError, UsageError
-from capdb.support.tvm_version import import_tvm
 from capdb.workflows.check import check
 from capdb.workflows.fix import fix, one_api
 
@@ -60,7 +59,7 @@ def _candidates(
     for config in (strictest_target_config(devices), _FALLBACK_TARGET):
         made_any = False
         for values in product(*knobs.values()):
-            target = import_tvm().target.Target(config)
+            target = create_target(config)
             try:
                 with target:
                     candidate = generator(target, **dict(zip(knobs, values, strict=True)))

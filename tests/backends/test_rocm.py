@@ -9,6 +9,7 @@ import tvm
 import capdb
 from campaign.compilers import built_by_llvm, llvm_answer
 from capdb.backends.rocm import functions
+from fix_cases import matmul
 from kernels import buffers, kernel, kernel_source
 
 DEVICES = capdb.get_fleet("rocm-all").devices
@@ -182,6 +183,12 @@ def test_a_processor_that_llvm_lacks_is_refused(target, write):
     for use in (device.target, lambda: capdb.check(kernel("B[tx] = A[tx]"), ["gfx942", device])):
         with pytest.raises(capdb.UsageError, match=r"needs a target\.arch"):
             use()
+
+
+def test_tvm_does_not_warn_that_rocm_is_missing(capfd):
+    for function in (case("dynamic-barrier"), matmul()):
+        assert capdb.fix(function, "gfx942").steps
+    assert capfd.readouterr().err == ""
 
 
 def test_checking_leaves_tvms_callbacks_as_they_were():
