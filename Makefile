@@ -50,6 +50,7 @@ fix-corpus: $(VENV)/.dev
 campaign: $(VENV)/.dev
 	PYTHONPATH=tests:examples $(BIN)/python -m campaign compare webgpu 200000 3200
 	PYTHONPATH=tests:examples $(BIN)/python -m campaign compare cuda 200000 620
+	PYTHONPATH=tests:examples $(BIN)/python -m campaign compare rocm 50000 1200
 	PYTHONPATH=tests:examples $(BIN)/python -m campaign numbers webgpu 300000 400
 
 $(BIN)/python:
