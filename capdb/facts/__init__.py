@@ -26,6 +26,8 @@ HazardKind = Literal[
     "padded_grid",
     "variable_block",
     "negative_shape",
+    "undefined_math",
+    "float_overflow",
 ]
 Topic = Literal["types", "features", "private", "races", "barriers", "unrolling"]
 """What a reader of built code may have left unchecked, besides sizes and faults."""
