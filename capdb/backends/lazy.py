@@ -10,7 +10,7 @@ from capdb.support.tvm_version import import_tvm
 
 __all__ = [
     "Node", "ed", "explicit", "generate_source", "ir", "jumps", "literals", "numpy_evaluation",
-    "tirx", "tvm",
+    "tirx", "tvm", "tvm_ffi",
 ]  # fmt: skip
 
 Node: TypeAlias = Any
@@ -28,6 +28,7 @@ class _LazyModule:
 
 if TYPE_CHECKING:
     import tvm
+    import tvm_ffi
     from tvm import tirx
 
     from capdb.ir import editing as ed
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from capdb.ir import nodes as ir
 else:
     tvm, tirx = _LazyModule("tvm"), _LazyModule("tvm.tirx")
+    tvm_ffi = _LazyModule("tvm_ffi")
     ed, ir = _LazyModule("capdb.ir.editing"), _LazyModule("capdb.ir.nodes")
     explicit, generated_source, jumps, literals, numpy_evaluation = (
         _LazyModule(f"capdb.ir.{name}")

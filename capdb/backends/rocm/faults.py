@@ -20,6 +20,7 @@ from capdb.backends.fault import (
     fault,
 )
 from capdb.backends.lazy import Node, ed, explicit, ir, tirx, tvm
+from capdb.backends.maths import powers, rounding
 from capdb.backends.rocm.functions import float64_function, undefined_function
 
 _PACKED_SCALARS = ("int32", "int64", "uint32", "float32", "float64")
@@ -197,4 +198,5 @@ FAULTS = (
     *common_faults.ON_EVERY_API, common_faults.dropped_return, common_faults.float8_emulation,
     undefined_function, float64_function, _dynamic_barrier, _bool_operation, _shuffle,
     _scalar_argument, _device_call, _narrow_atomic, _unpacked_buffer, _dropped_assertion,
+    powers.negative_base, rounding.dropped_bfloat16_cast,
 )  # fmt: skip

@@ -6,6 +6,7 @@ from capdb.backends import common_faults
 from capdb.backends.backend import Backend
 from capdb.backends.cures import OTHER_TERMS
 from capdb.backends.fault import Call, Effect, Example, Form, fault
+from capdb.backends.maths import nan_tests, powers, rounding
 
 _SPIRV_HAS = (
     "call_spirv_pure_glsl450", "reinterpret", "large_uint_imm", "tvm_storage_sync", "popcount",
@@ -21,7 +22,7 @@ _GLSL_HAS = (
 
 @fault(
     "spirv-missing-function", Effect.STOPS_BUILD, Form.CALLS,
-    Example("adreno-750-vulkan", "B[i] = T.log10(A[i])"), OTHER_TERMS,
+    Example("adreno-750-vulkan", "B[i] = T.log10(A[i])"), OTHER_TERMS, nan_tests.NAN_TESTS_OF_BITS,
 )  # fmt: skip
 def _missing_function(calls: Sequence[Call], _: Backend) -> Iterator[str]:
     """TVM's SPIR-V generator has only some of TIR's functions, and calls none by its name."""
@@ -34,5 +35,6 @@ def _missing_function(calls: Sequence[Call], _: Backend) -> Iterator[str]:
 
 FAULTS = (
     *common_faults.ON_EVERY_API, common_faults.dropped_return, common_faults.foreign_barrier,
-    common_faults.float8_emulation, _missing_function,
+    common_faults.float8_emulation, _missing_function, powers.negative_base,
+    rounding.dropped_bfloat16_cast,
 )  # fmt: skip

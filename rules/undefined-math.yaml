@@ -1,0 +1,31 @@
+schema_version: 1
+id: undefined-math
+summary: Arithmetic must mean on the device what it means in TIR.
+checks:
+  - compare: absent
+    fact: undefined_math
+    message: "{kernel} {detail}"
+advice: write it in terms that every API defines, such as x * x * x for a cube
+fixes: [respell]
+docs:
+  why: >-
+    These compile, and give other numbers. pow of a negative base is NaN, or loses its sign, on
+    every API but CUDA and OpenCL; GPT-2's GELU has one. Tests for NaN and infinity are folded away.
+    TVM drops casts to bfloat16, and writes constants with seven digits. A base is no finding if it
+    cannot be negative, if its exponent is a constant fraction, or if it is a scalar argument whose
+    exponent is a quotient, as RoPE's theta is: for a negative one, the result is NaN in C too.
+    A square is no error, since the compilers that were tried make a product of it.
+  failing:
+    device: chrome-webgpu-no-f16
+    code: |
+      @T.prim_func(s_tir=True)
+      def cube(A: T.Buffer((64,), "float32")):
+          tx = T.launch_thread("threadIdx.x", 64)
+          A[tx] = T.pow(A[tx], T.float32(3))
+  passing:
+    device: chrome-webgpu-no-f16
+    code: |
+      @T.prim_func(s_tir=True)
+      def cube(A: T.Buffer((64,), "float32")):
+          tx = T.launch_thread("threadIdx.x", 64)
+          A[tx] = A[tx] * A[tx] * A[tx]
