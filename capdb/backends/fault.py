@@ -86,6 +86,8 @@ class Case(NamedTuple):
     location: Location | None = None
     is_doubt: bool = False
     """capdb cannot tell whether the device has the function that `detail` names."""
+    advice: str | None = None
+    """In place of the rule's advice and fixes."""
 
 
 Detection = Callable[[Any, "Backend"], Iterable[str | Case]]
@@ -157,4 +159,4 @@ def find_faults(backend: "Backend", form: Form, code: object) -> Iterator[Hazard
             for found in dict.fromkeys(detect(code, backend)):
                 case = Case(found) if isinstance(found, str) else found
                 kind = "unrecognized_call" if case.is_doubt else each.kind
-                yield Hazard(kind, case.detail, case.location, fault=each.id)
+                yield Hazard(kind, case.detail, case.location, case.advice, fault=each.id)

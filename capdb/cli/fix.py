@@ -37,6 +37,10 @@ def fix(
     unsafe: Annotated[
         bool, _flag("--unsafe", "Allow changes of interface, and unproven narrowing.")
     ] = False,
+    warning: Annotated[
+        list[str] | None,
+        typer.Option("--warning", metavar="RULE", help="Cure this rule's warnings too."),
+    ] = None,
     verify: Annotated[
         bool, _flag("--verify", "Run each changed function before and after.")
     ] = False,
@@ -82,7 +86,7 @@ def fix(
             result = fix_module(
                 loaded, devices, bounds, unsafe=unsafe, verify=verify, inputs=given,
                 rule_dirs=settings.rule_dirs, progress=progress, cache=not no_cache,
-                timeout=budget.seconds, max_memory=budget.bytes,
+                timeout=budget.seconds, max_memory=budget.bytes, warnings=warning or (),
             )  # fmt: skip
     except MismatchError as error:
         common.complain(error)

@@ -1,6 +1,6 @@
 """Applies fixes in the graph's order, measuring again after each, until none helps."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -30,6 +30,8 @@ class Loop:
     checker: Checker
     why_partial: str = ""
     """If the module is only a part of the user's, the reason. No fix may then change all of it."""
+    warnings: Collection[str] = ()
+    """The rules whose warnings are cured as errors are."""
     steps: list[Step] = field(default_factory=list)
     declined: dict[tuple[str, str], Declined] = field(default_factory=dict)
     report: Report = field(init=False)
@@ -45,13 +47,26 @@ class Loop:
                 self._apply(fix, fix.safe or unsafe)
             if len(self.steps) == steps_before:
                 break
-        still_needed = {(fix, each.function) for each in self.report.errors for fix in each.fixes}
+        still_needed = {(fix, f.function) for f in self._to_cure(self.report) for fix in f.fixes}
         self.declined = {key: each for key, each in self.declined.items() if key in still_needed}
 
-    def _apply(self, fix: Fix, allowed: bool) -> None:
-        names = list(
-            dict.fromkeys(str(each.function) for each in self.report.errors if fix.id in each.fixes)
+    def _to_cure(self, report: Report) -> list[Finding]:
+        return [
+            each
+            for each in report.findings
+            if each.severity == Severity.ERROR
+            or (each.severity == Severity.WARNING and each.rule in self.warnings)
+        ]
+
+    def _failures(self, report: Report, function: str) -> list[Finding]:
+        unread = (
+            f for f in report.findings if f.rule == NOT_ANALYZED and f.severity != Severity.ERROR
         )
+        return [each for each in (*self._to_cure(report), *unread) if each.function == function]
+
+    def _apply(self, fix: Fix, allowed: bool) -> None:
+        called_for = (each for each in self._to_cure(self.report) if fix.id in each.fixes)
+        names = list(dict.fromkeys(str(each.function) for each in called_for))
         if fix.whole_module and self.why_partial:
             self._decline(fix, names, f"it changes callers too, and {self.why_partial}")
         elif not allowed:
@@ -83,8 +98,12 @@ class Loop:
             for each in report.findings
             if each.rule == NOT_ANALYZED and each not in self.report.findings
         ]
-        if broken or _weight(fix, report.errors) >= _weight(fix, self.report.errors):
-            self._decline(fix, names, broken[0].message if broken else "it did not help")
+        before, after = self._to_cure(self.report), self._to_cure(report)
+        if objection := broken[0].message if broken else _hidden(before, after):
+            self._decline(fix, names, objection)
+            return
+        if _weight(fix, after) >= _weight(fix, before):
+            self._decline(fix, names, "it did not help")
             return
         self.steps += [self._step(fix, name, report) for name in names if name in changed]
         self.module, self.report = candidate, report
@@ -103,7 +122,8 @@ class Loop:
             return
         report = self.checker.check(replacing(self.module, candidates))
         for name in list(candidates):
-            if objection := _objection(fix, _failures(self.report, name), _failures(report, name)):
+            before, after = self._failures(self.report, name), self._failures(report, name)
+            if objection := _objection(fix, before, after):
                 self._decline(fix, [name], objection)
                 del candidates[name]
             else:
@@ -125,12 +145,14 @@ class Loop:
         """What the fix makes of the subject, or why it makes nothing."""
 
         def errors_in(function: Node) -> list[Finding]:
-            return _failures(
+            return self._failures(
                 self.checker.check(replacing(self.module, {names[0]: function})), names[0]
             )
 
         findings = [
-            each for each in self.report.errors if each.function in names and fix.id in each.fixes
+            each
+            for each in self._to_cure(self.report)
+            if each.function in names and fix.id in each.fixes
         ]
         kernels = [kernel for kernel in self.report.kernels if kernel.function in names]
         problem = Problem(self.checker.devices, findings, kernels, self.checker.bounds, errors_in)
@@ -146,7 +168,7 @@ class Loop:
         self.declined |= {(fix.id, name): Declined(fix.id, name, reason) for name in names}
 
     def _step(self, fix: Fix, name: str, after: Report) -> Step:
-        cause = next(each for each in _failures(self.report, name) if fix.id in each.fixes)
+        cause = next(each for each in self._failures(self.report, name) if fix.id in each.fixes)
         was, now = (tuple(k for k in r.kernels if k.function == name) for r in (self.report, after))
         return Step(fix.id, name, cause.message, was, now, fix.safe)
 
@@ -172,13 +194,14 @@ def replacing(module: Node, functions: Mapping[str, Node]) -> Node:
     return tvm.IRModule(changed, module.attrs, module.global_infos)
 
 
-def _failures(report: Report, function: str) -> list[Finding]:
-    return [
-        each
-        for each in report.findings
-        if each.function == function
-        and (each.severity == Severity.ERROR or each.rule == NOT_ANALYZED)
-    ]
+def _hidden(before: list[Finding], after: list[Finding]) -> str | None:
+    """An error that no fix addresses has only gone from sight, unless a figure now fits."""
+    still = {(each.function, each.rule) for each in after if each.severity == Severity.ERROR}
+    for each in before:
+        is_incurable = each.severity == Severity.ERROR and not each.fixes and each.limit is None
+        if is_incurable and each.rule != NOT_ANALYZED and (each.function, each.rule) not in still:
+            return f"it would hide an error that it does not cure: {each.message}"
+    return None
 
 
 def _weight(fix: Fix, findings: Sequence[Finding]) -> tuple[int, int]:
@@ -188,11 +211,16 @@ def _weight(fix: Fix, findings: Sequence[Finding]) -> tuple[int, int]:
 
 
 def _objection(fix: Fix, before: list[Finding], after: list[Finding]) -> str | None:
-    """Why a step is not kept. A new error is no objection if some fix may cure it in turn."""
-    known = {each.rule for each in before}
-    for finding in after:
-        if finding.rule == NOT_ANALYZED or not (finding.fixes or finding.rule in known):
+    """Why a step is not kept. A new error is no objection if some fix may cure it in turn,
+    unless the step was for the sake of a warning."""
+    known = {each.rule for each in before if each.severity != Severity.WARNING}
+    cures_error = any(fix.id in each.fixes and each.severity == Severity.ERROR for each in before)
+    for finding in (each for each in after if each.severity != Severity.WARNING):
+        is_bearable = finding.rule in known or (finding.fixes and cures_error)
+        if finding.rule == NOT_ANALYZED or not is_bearable:
             return f"afterwards, {finding.message}"
+    if hidden := _hidden(before, after):
+        return hidden
     aimed_at = {each.rule for each in before if fix.id in each.fixes}
     remaining = [each for each in after if each.rule in aimed_at]
     return None if _weight(fix, remaining) < _weight(fix, before) else "it did not help"

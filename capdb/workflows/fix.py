@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from capdb.database.catalog import DeviceSpec, resolve_devices
 from capdb.database.device import Device
 from capdb.engine.judging import judge
-from capdb.engine.rule_files import list_rules
+from capdb.engine.rule_files import known_id, list_rules
 from capdb.errors import InputError, MismatchError, UsageError
 from capdb.facts import Location, Reason
 from capdb.facts.changes import Declined
@@ -32,6 +32,7 @@ def fix(
     bounds: Mapping[str, int] | None = None,
     *,
     unsafe: bool = False,
+    warnings: str | Iterable[str] = (),
     verify: bool = False,
     inputs: Mapping[str, Sequence[Any]] | None = None,
     device_dirs: Iterable[PathLike] = (),
@@ -46,6 +47,7 @@ def fix(
     It takes what `check` takes, with devices of one API, and leaves its input unchanged.
 
     unsafe: allows fixes that change an interface, or narrow a range without proof.
+    warnings: the ids of rules whose warnings it cures too, such as "float-overflow".
     verify: runs each changed function before and after, and raises MismatchError if they differ.
     inputs: by function, arguments to verify it with, where capdb cannot make up valid ones.
         They imply `verify`.
@@ -53,6 +55,8 @@ def fix(
     """
     devices, valid_bounds = one_api(resolve_devices(device, device_dirs)), validate_bounds(bounds)
     rules, how = list_rules(rule_dirs=rule_dirs), Measuring(cache, progress, timeout, max_memory)
+    named = [warnings] if isinstance(warnings, str) else warnings
+    to_cure = {known_id(name, [rule.id for rule in rules]) for name in named}
     loaded = mod if isinstance(mod, Loaded) else load(Input.of(mod), how.budget)
     given, module = loaded.given, loaded.as_one()
 
@@ -65,7 +69,7 @@ def fix(
     require_known_fixes(rules)
     of_file = measure_input(given, devices, how) if loaded.is_in_pieces else None
     checker = Checker(devices, rules, valid_bounds, how, how.budget_for(given), of_file)
-    loop = _run_loop(loaded, module, checker, unsafe)
+    loop = _run_loop(loaded, module, checker, unsafe, to_cure)
     text = _as_text(given, module, loop) if loaded.is_in_pieces else None
     fixed = loop.module
     if isinstance(mod, tvm.ir.BaseFunc):
@@ -93,7 +97,9 @@ def fix(
     return replace(result, verifications=verifications)
 
 
-def _run_loop(loaded: Loaded, module: Any, checker: "Checker", unsafe: bool) -> "Loop":
+def _run_loop(
+    loaded: Loaded, module: Any, checker: "Checker", unsafe: bool, warnings: set[str]
+) -> "Loop":
     from tvm import tirx
 
     from capdb.fixes.graph import all_fixes
@@ -107,7 +113,8 @@ def _run_loop(loaded: Loaded, module: Any, checker: "Checker", unsafe: bool) -> 
         for var, function in module.functions_items()
         if isinstance(function, tirx.PrimFunc) and not checker.how.cache
     }
-    loop = Loop(replacing(module, copies), checker, left_out(loaded) if loaded.left_as_text else "")
+    why_partial = left_out(loaded) if loaded.left_as_text else ""
+    loop = Loop(replacing(module, copies), checker, why_partial, warnings)
     with placing_blame(loaded.given, checker.how.budget):
         loop.run(all_fixes(), unsafe)
     if any(finding.reason == Reason.CAPDB_FAILED for finding in loop.report.findings):
