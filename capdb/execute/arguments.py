@@ -1,7 +1,8 @@
 """Makes up seeded arguments for a function."""
 
-from collections.abc import Mapping
-from typing import Any
+import math
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 import numpy as np
 import tvm
@@ -19,6 +20,8 @@ _SIZES = (7, 37, 5, 11, 3)
 _ROW_LENGTH = 601
 """For the last axis: more than one block of TVM's scans and sorts."""
 _NEED_POSITIVE = ("log", "log2", "log10", "log1p", "sqrt", "rsqrt", "pow")
+Resize = Callable[[int, int | None], int]
+"""From a shape variable's ordinary size and its bound, to another size."""
 
 
 def steers_accesses(function: Node) -> bool:
@@ -28,36 +31,58 @@ def steers_accesses(function: Node) -> bool:
     return any(dtype and dtype.is_integer and dtype.bits >= 32 for dtype in dtypes)
 
 
-def make_arguments(
-    function: Node, bounds: Mapping[str, int], index_range: int | None, seed: int
-) -> list[Any]:
-    """Integers stay below `index_range`; if that is None, below the least leading dimension."""
+class Layout(NamedTuple):
+    shapes: list[tuple[int, ...] | None]
+    """By parameter; None for a scalar."""
+    given: dict[str, Any]
+    """The values that are not free to choose, by parameter: sizes, and valid page tables."""
+
+    @property
+    def elements(self) -> int:
+        return sum(math.prod(shape) for shape in self.shapes if shape)
+
+
+def lay_out(function: Node, bounds: Mapping[str, int], resize: Resize | None = None) -> Layout:
     if any(isinstance(param.ty, tvm.ir.PointerType) for param in function.params):
         raise CannotRunError("it takes bare pointers, whose sizes are not known")
-    reader, random = SizeReader(function.params), np.random.default_rng(seed)
+    reader = SizeReader(function.params)
     shapes = [
         tuple(map(reader.read, p.ty.shape)) if ir.is_memory(p) else None for p in function.params
     ]
     known = kv_cache.known_arguments([str(param.name) for param in function.params], shapes)
-    sizes = _choose_sizes([shape for shape in shapes if shape], bounds, known.sizes)
+    sizes = _choose_sizes([shape for shape in shapes if shape], bounds, known.sizes, resize)
     concrete = [
         None if shape is None else tuple(interval(extent, sizes)[0] for extent in shape)
         for shape in shapes
     ]
+    scalars = {str(param.name) for param in function.params if not ir.is_memory(param)}
+    return Layout(
+        concrete, {name: sizes[name][0] for name in scalars & sizes.keys()} | known.values
+    )
+
+
+def make_arguments(
+    function: Node,
+    bounds: Mapping[str, int],
+    index_range: int | None,
+    seed: int,
+    resize: Resize | None = None,
+) -> list[Any]:
+    """Integers stay below `index_range`; if that is None, below the least leading dimension."""
+    (concrete, given), random = lay_out(function, bounds, resize), np.random.default_rng(seed)
     leading = [
         shape[0]
         for p, shape in zip(function.params, concrete, strict=True)
         if shape and not ir.element_dtype(p).is_integer
     ]
     calls = {ir.op_name(call) for call in ir.find_all(function.body, tvm.ir.Call)}
-    positive = not (known.values or calls.isdisjoint(_NEED_POSITIVE))
+    is_kv_cache = any(isinstance(value, list) for value in given.values())
+    positive = not (is_kv_cache or calls.isdisjoint(_NEED_POSITIVE))
     arguments = []
     for param, shape in zip(function.params, concrete, strict=True):
         dtype, name = numpy_type(ir.dtype_of(param)), str(param.name)
-        if name in known.values:
-            value = np.array(known.values[name]).astype(dtype)
-        elif shape is None and name in sizes:
-            value = np.array(sizes[name][0], dtype)
+        if name in given:
+            value = np.array(given[name]).astype(dtype)
         else:
             value = _random(
                 random, name, shape or (), dtype, index_range or min(leading, default=100), positive
@@ -67,7 +92,10 @@ def make_arguments(
 
 
 def _choose_sizes(
-    shapes: list[tuple[Size, ...]], bounds: Mapping[str, int], known: dict[str, int]
+    shapes: list[tuple[Size, ...]],
+    bounds: Mapping[str, int],
+    known: dict[str, int],
+    resize: Resize | None,
 ) -> dict[str, tuple[int, int]]:
     chosen = dict(known)
     names = dict.fromkeys(
@@ -76,7 +104,9 @@ def _choose_sizes(
     leading = {name for shape in shapes for extent in shape[:-1] for name in variables(extent)}
     for number, name in enumerate(names):
         size = _SIZES[number % len(_SIZES)] if name in leading else _ROW_LENGTH
-        chosen.setdefault(name, min(size, bounds.get(display_name(name), size)))
+        bound = bounds.get(display_name(name))
+        size = resize(size, bound) if resize else size
+        chosen.setdefault(name, size if bound is None else min(size, bound))
     return {name: (size, size) for name, size in chosen.items()}
 
 

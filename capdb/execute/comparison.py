@@ -1,6 +1,6 @@
 """Compares what a function computes before and after it was fixed."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -10,13 +10,14 @@ from tvm import tirx
 
 from capdb.errors import UsageError, did_you_mean
 from capdb.execute.arguments import make_arguments, steers_accesses
+from capdb.execute.differences import first_difference
+from capdb.execute.hard_trials import HardTrials
 from capdb.execute.runtimes import SERIAL, run, run_serially
 from capdb.facts.changes import Verification
 from capdb.ir import nodes as ir
 from capdb.ir.failures import TvmError, explain_error
 from capdb.ir.nodes import Node
 from capdb.ir.numpy_evaluation import (
-    Array,
     CannotRunError,
     OutOfRangeError,
     UndefinedError,
@@ -25,14 +26,6 @@ from capdb.ir.numpy_evaluation import (
 from capdb.support.bugs import describe_bug
 
 _SEED = 0
-# Relative to the largest result, by the narrowest float anywhere in the original.
-_TOLERANCES = (
-    ("float8_e5m2", 0.3),
-    ("float8", 0.15),
-    ("bfloat16", 0.05),
-    ("float16", 0.02),
-    ("", 1e-4),
-)
 
 
 def verify_modules(
@@ -41,8 +34,13 @@ def verify_modules(
     inputs: Mapping[str, Sequence[Any]],
     bounds: Mapping[str, int],
     progress: Callable[[str, int, int], None] | None = None,
+    unsafely_fixed: Collection[str] | None = None,
 ) -> list[Verification]:
-    """One result for each PrimFunc that changed."""
+    """One result for each PrimFunc that changed.
+
+    An unsafe fix promises nothing for hard values. If `unsafely_fixed` does not name the functions
+    that had one, any that lost a 64-bit type may have.
+    """
     functions = {
         str(var.name_hint): f for var, f in before.functions_items() if isinstance(f, tirx.PrimFunc)
     }
@@ -57,8 +55,16 @@ def verify_modules(
     for done, name in enumerate(changed):
         if progress:
             progress(name, done, len(changed))
+        old, new = functions[name], after[name]
+        is_narrowed = _is_narrowed(old, new) if unsafely_fixed is None else name in unsafely_fixed
+        is_safe = not is_narrowed and [*map(ir.dtype_of, old.params)] == [
+            *map(ir.dtype_of, new.params)
+        ]
         try:
-            results.append(_verify(name, functions[name], after[name], inputs.get(name), bounds))
+            result = _verify(name, old, new, inputs.get(name), bounds)
+            if result.status != "mismatch" and name not in inputs:
+                result = HardTrials(old, new, bounds).extend(result, hard_values=is_safe)
+            results.append(result)
         except CannotRunError as reason:
             results.append(Verification(name, "not verified", str(reason)))
         except UsageError:
@@ -68,6 +74,14 @@ def verify_modules(
             detail = cause if isinstance(error, TvmError) else describe_bug(error)
             results.append(Verification(name, "not verified", detail))
     return results
+
+
+def _is_narrowed(old: Node, new: Node) -> bool:
+    def wide_values(function: Node) -> int:
+        values = ir.find_all(function.body, tirx.Cast, tvm.ir.TensorLoad)
+        return sum(ir.element_dtype(each).bits == 64 for each in values)
+
+    return wide_values(new) < wide_values(old)
 
 
 def _verify(
@@ -120,14 +134,6 @@ def _second_opinion(
     return None
 
 
-def first_difference(function: Node, expected: list[Any], actual: list[Any]) -> str | None:
-    tolerance = _tolerance(function)
-    for param, want, got in zip(function.params, expected, actual, strict=True):
-        if isinstance(want, np.ndarray) and (difference := _difference(want, got, tolerance)):
-            return f"{param.name}{difference}"
-    return None
-
-
 def _excuse(old: Node, new: Node, arguments: list[Any]) -> str | None:
     """What the original does that is undefined, unless the two differ on one executor as well."""
     expected, actual = (_as_arguments(arguments, each, "") for each in (old, new))
@@ -176,26 +182,3 @@ def _as_arguments(values: Sequence[Any], function: Node, name: str) -> list[Any]
         array = array.astype(numpy_type(ir.dtype_of(param)))
         arguments.append(array if ir.is_memory(param) else array.item())
     return arguments
-
-
-def _tolerance(function: Node) -> float:
-    names = {str(kind.dtype) for kind in ir.find_all(function, tvm.ir.PrimType)}
-    return next(
-        limit for prefix, limit in _TOLERANCES if any(name.startswith(prefix) for name in names)
-    )
-
-
-def _difference(want: Array, got: Array, tolerance: float) -> str | None:
-    if want.dtype.kind in "biu":
-        wrong = want != got
-    else:
-        wide, other = want.astype(np.float64), got.astype(np.float64)
-        # The median, since a mask of -50000 or the like would hide every other value.
-        magnitudes = np.abs(wide[np.isfinite(wide) & (wide != 0)])
-        typical = 4 * float(np.median(magnitudes)) if magnitudes.size else 0
-        wrong = ~np.isclose(other, wide, rtol=tolerance, atol=tolerance * typical, equal_nan=True)
-    if not wrong.any():
-        return None
-    at = tuple(int(index) for index in np.argwhere(wrong)[0])
-    count = f"{int(wrong.sum()):,} of {wrong.size:,} values differ"
-    return f"{list(at)} is {got[at]}, and was {want[at]}; {count}"

@@ -1,6 +1,8 @@
 """Runs a function on wgpu or on OpenCL: TVM's own kernels, launched by following its host code."""
 
+import math
 from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -11,6 +13,7 @@ from capdb.database.catalog import get_device
 from capdb.drivers.opencl import OpenClKernel, open_opencl
 from capdb.drivers.wgpu_runtime import WgslKernel, open_wgpu
 from capdb.errors import MissingToolError
+from capdb.execute.latitude import Latitude
 from capdb.execute.serial import Launcher, execute
 from capdb.ir import nodes as ir
 from capdb.ir.editing import NotApplicableError
@@ -28,24 +31,43 @@ SERIAL = "serial execution"
 _MOST_PRIVATE_BYTES = 8192
 # It ends longer loops early, without a word.
 _MOST_ROUNDS_ON_LLVMPIPE = 65535
+_Prepared = tuple[Node, Launcher]
+"""A host function, and what launches its kernels."""
 
 
 def run(function: Node, arguments: Sequence[Any], serial: bool = False) -> str:
     """Changes the arrays in place, and names what ran it: a real runtime if one can."""
-    for name, runner in () if serial else RUNTIMES.items():
+    if not serial and (runtime := run_on_a_runtime(function, arguments)):
+        return runtime
+    run_serially(function, arguments)
+    return SERIAL
+
+
+def run_on_a_runtime(function: Node, arguments: Sequence[Any]) -> str | None:
+    for name, runner in RUNTIMES.items():
         try:
             runner(function, arguments)
         except (CannotRunError, MissingToolError, TvmError):
             continue
         return name
-    run_serially(function, arguments)
-    return SERIAL
+    return None
 
 
-def run_serially(function: Node, arguments: Sequence[Any], strict: bool = False) -> None:
+def run_serially(
+    function: Node,
+    arguments: Sequence[Any],
+    strict: bool = False,
+    latitude: Latitude | None = None,
+    steps: float = math.inf,
+) -> None:
+    execute(_serial_form(function), arguments, None, strict, latitude, steps)
+
+
+@lru_cache(2)
+def _serial_form(function: Node) -> Node:
     try:
         # A "local" buffer is meant to be each thread's own, wherever it is allocated.
-        execute(with_allocations_in_kernels(to_explicit(function)), arguments, strict=strict)
+        return with_allocations_in_kernels(to_explicit(function))
     except NotApplicableError as reason:
         raise CannotRunError(str(reason)) from None
 
@@ -75,7 +97,7 @@ def _require_fit(
         raise CannotRunError
 
 
-def _on_wgpu(function: Node, arguments: Sequence[Any]) -> None:
+def _for_wgpu(function: Node) -> _Prepared:
     device, lowering = open_wgpu(), Lowering.for_device(get_device("webgpu-default"))
     limits, has = device.limits, {"float16"} if "shader-f16" in device.features else set()
     threads, shared = (
@@ -101,10 +123,10 @@ def _on_wgpu(function: Node, arguments: Sequence[Any]) -> None:
 
         return launch
 
-    _follow_host(host, arguments, launcher)
+    return host, _in_driver(launcher)()
 
 
-def _on_opencl(function: Node, arguments: Sequence[Any]) -> None:
+def _for_opencl(function: Node) -> _Prepared:
     (device,) = open_opencl().devices
     lowering = Lowering('{"kind": "opencl", "thread_warp_size": 1}')
     has = {"int8", "int16", "int64", "atomics", "atomics-float32"}
@@ -124,15 +146,27 @@ def _on_opencl(function: Node, arguments: Sequence[Any]) -> None:
 
         return launch
 
-    _follow_host(host, arguments, launcher)
+    return host, _in_driver(launcher)()
+
+
+@lru_cache(4)
+def _once(prepare: Callable[[Node], _Prepared], function: Node) -> _Prepared | Exception:
+    """Compiling takes far longer than running, and a function runs on many arguments."""
+    try:
+        return prepare(function)
+    except (CannotRunError, TvmError) as refusal:
+        return refusal
 
 
 def _follow_host(
-    host: Node, arguments: Sequence[Any], make_launcher: Callable[[], Launcher]
+    prepare: Callable[[Node], _Prepared], function: Node, arguments: Sequence[Any]
 ) -> None:
+    if isinstance(prepared := _once(prepare, function), Exception):
+        raise prepared
+    host, launcher = prepared
     # Work on copies, so that a runtime that gives up halfway leaves the arguments for the next.
     copies = [np.copy(each) if isinstance(each, np.ndarray) else each for each in arguments]
-    execute(host, copies, _in_driver(_in_driver(make_launcher)()))
+    execute(host, copies, _in_driver(launcher))
     for original, copy in zip(arguments, copies, strict=True):
         if isinstance(original, np.ndarray):
             original[...] = copy
@@ -150,4 +184,4 @@ def _in_driver(call: Callable[..., Any]) -> Callable[..., Any]:
     return guarded
 
 
-RUNTIMES = {"wgpu": _on_wgpu, "OpenCL": _on_opencl}
+RUNTIMES = {"wgpu": partial(_follow_host, _for_wgpu), "OpenCL": partial(_follow_host, _for_opencl)}

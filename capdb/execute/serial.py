@@ -14,6 +14,7 @@ import tvm
 from tvm import tirx
 
 from capdb.backends.barriers import reach_of
+from capdb.execute.latitude import Latitude
 from capdb.ir import nodes as ir
 from capdb.ir.explicit import kernels_of
 from capdb.ir.nodes import Node
@@ -32,23 +33,36 @@ Launcher = Callable[[str, list[Array], dict[str, int]], None]
 
 _MOST_THREADS_AT_ONCE = 2**16
 _MOST_SECONDS = 300
+_THREADS_A_STEP = 2048
+"""With this many, NumPy's own work on an operation takes about as long as Python's."""
 _NOBODY = np.array(False)
 
 
+class TooCostlyError(CannotRunError):
+    """It takes more steps than it was given."""
+
+
 def execute(
-    function: Node, arguments: Sequence[Any], launcher: Launcher | None = None, strict: bool = False
+    function: Node,
+    arguments: Sequence[Any],
+    launcher: Launcher | None = None,
+    strict: bool = False,
+    latitude: Latitude | None = None,
+    steps: float = math.inf,
 ) -> None:
     """Changes the arrays among the arguments in place. The function must have no blocks."""
     with np.errstate(all="ignore"):
-        execution = _Execution(launcher, strict)
+        execution = _Execution(launcher, strict, latitude, steps)
         execution.bind(function.params, arguments)
         execution.run(function.body, None)
 
 
 class _Execution:
-    def __init__(self, launcher: Launcher | None, strict: bool) -> None:
-        self._launcher = launcher
-        self._evaluate = NumpyEvaluator(strict)
+    def __init__(
+        self, launcher: Launcher | None, strict: bool, latitude: Latitude | None, steps: float
+    ) -> None:
+        self._launcher, self._latitude, self._steps_left = launcher, latitude, steps
+        self._evaluate = NumpyEvaluator(strict, latitude.operate if latitude else None)
         self._deadline = time.monotonic() + _MOST_SECONDS
         self._block: Array | None = None
         """For each thread, which of the blocks now running it is in; None on the host."""
@@ -77,8 +91,11 @@ class _Execution:
     def run(self, stmt: Node, mask: Mask) -> Mask:
         """Returns the threads that reach the statement's end."""
         kind = type(stmt)
+        self._spend()
         if kind is tirx.BufferStore:
-            self._store(stmt.buffer, stmt.indices, self._evaluate(stmt.value, mask), mask)
+            value = self._evaluate(stmt.value, mask)
+            value = self._latitude.stored(stmt, value) if self._latitude else value
+            self._store(stmt.buffer, stmt.indices, value, mask)
         elif kind is tirx.SeqStmt:
             for each in stmt.seq:
                 mask = self.run(each, mask)
@@ -98,13 +115,20 @@ class _Execution:
             return self._other(stmt, mask)
         return mask
 
+    def _spend(self) -> None:
+        operations, self._evaluate.operations = self._evaluate.operations + 1, 0
+        self._steps_left -= operations * (1 + self._evaluate.lanes.size / _THREADS_A_STEP)
+        if self._steps_left < 0:
+            raise TooCostlyError("its serial execution takes too many steps")
+
     def _store(self, buffer: Node, indices: Sequence[Node], value: Array, mask: Mask) -> None:
         view = self._evaluate.views[ir.identity(buffer)]
         position = view.position([self._evaluate(index, mask) for index in indices], mask)
         position, value, active = np.broadcast_arrays(
             position, value, True if mask is None else mask
         )
-        view.data[position[active]] = value[active]
+        order = slice(None, None, self._latitude.direction if self._latitude else 1)
+        view.data[position[active][order].copy()] = value[active][order]
 
     def _branch(self, stmt: Node, mask: Mask) -> Mask:
         holds = self._evaluate(stmt.condition, mask)

@@ -104,12 +104,16 @@ _SAME_IN_NUMPY = (
 )  # fmt: skip
 _FUNCTIONS |= {name: getattr(np, name) for name in _SAME_IN_NUMPY}
 Compiled = Callable[[Mask], Array]
+Alter = Callable[[str, Callable[..., Array], list[Array]], Array]
+"""Stands in for each operation. It takes the operation's name, its function and its operands."""
 
 
 class NumpyEvaluator:
-    def __init__(self, strict: bool = False) -> None:
+    def __init__(self, strict: bool = False, alter: Alter | None = None) -> None:
         """If `strict`, an operation with no defined result raises UndefinedError."""
-        self._strict = strict
+        self._strict, self._alter = strict, alter
+        self.operations = 0
+        """How many it has evaluated."""
         self.values: dict[int, Array] = {}
         self.views: dict[int, View] = {}
         self.lanes: Array = np.zeros(1, np.int64)
@@ -195,10 +199,14 @@ class NumpyEvaluator:
     ) -> Compiled:
         parts = [self._compile(operand) for operand in operands]
 
+        def compute(*values: Array) -> Array:
+            return np.asarray(function(*values)).astype(dtype, copy=False)
+
         def apply(mask: Mask) -> Array:
-            values = [part(mask) for part in parts]
+            values, alter = [part(mask) for part in parts], self._alter
+            self.operations += 1
             try:
-                result = np.asarray(function(*values)).astype(dtype, copy=False)
+                result = alter(operation, compute, values) if alter else compute(*values)
             except TypeError:
                 raise CannotRunError(
                     "it calls a function with arguments of the wrong kind"

@@ -7,14 +7,20 @@ from contextlib import closing, nullcontext
 from functools import partial
 from pathlib import Path
 
-from campaign import agreement, fixing, lockstep, results
+from campaign import agreement, fixing, lockstep, results, safe_fixes
 from campaign.cases import family_of, make_case, script_of
 from campaign.compilers import Compilers, build, devices_of
 from campaign.isolation import Child
 from campaign.journal import Journal
 from capdb.drivers.chromium import open_chromium
 
-_SURVEYS = {"compare": agreement, "fix": fixing, "run": lockstep, "numbers": results}
+_SURVEYS = {
+    "compare": agreement,
+    "fix": fixing,
+    "run": lockstep,
+    "numbers": results,
+    "safe": safe_fixes,
+}
 
 
 def _arguments():
@@ -46,7 +52,8 @@ def _survey(options, seeds):
     cuda_compiler, suffix = ("NVRTC", "-nvrtc") if options.nvrtc else ("nvcc", "")
     results_name = f"{options.job}{suffix}-{options.resume}.jsonl"
     journal = Journal(options.resume and options.store / results_name)
-    browser = open_chromium() if api == "webgpu" and survey is not results else nullcontext()
+    asks_chromium = api == "webgpu" and survey not in (results, safe_fixes)
+    browser = open_chromium() if asks_chromium else nullcontext()
     with browser as chromium, closing(Child()) as child:
         verdicts = Journal(options.store / f"verdicts-{api}{suffix}.jsonl")
         compilers = Compilers(verdicts, chromium, options.nvrtc)

@@ -12,7 +12,7 @@ from campaign.cases import InvalidCaseError
 from campaign.isolation import CrashError
 from capdb.drivers.opencl import compile_opencl
 from capdb.execute.arguments import make_arguments
-from capdb.execute.comparison import first_difference
+from capdb.execute.differences import first_difference
 from capdb.execute.runtimes import RUNTIMES, run_serially
 from capdb.ir.numpy_evaluation import CannotRunError
 from corpus.judges import opencl_source

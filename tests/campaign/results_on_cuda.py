@@ -20,7 +20,7 @@ import capdb
 from campaign.cases import family_of, make_case
 from campaign.compilers import build
 from capdb.execute.arguments import make_arguments
-from capdb.execute.comparison import first_difference
+from capdb.execute.differences import first_difference
 from capdb.execute.runtimes import kernel_sources, run_serially
 from capdb.execute.serial import execute
 from capdb.measure.lowerings import Lowering
