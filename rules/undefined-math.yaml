@@ -11,8 +11,9 @@ docs:
   why: >-
     These compile, and give other numbers. pow of a negative base is NaN, or loses its sign, on
     every API but CUDA and OpenCL; GPT-2's GELU has one. Tests for NaN and infinity are folded away.
-    TVM drops casts to bfloat16, and writes constants with seven digits. A base is no finding if it
-    cannot be negative, if its exponent is a constant fraction, or if it is a scalar argument whose
+    atan2(0, 0) has no value in WGSL and SPIR-V, and integers of 8 and 16 bits do not wrap in C.
+    TVM drops casts to bfloat16 and fp8, and writes constants with seven digits.
+    A base is no finding if it cannot be negative, if its exponent is a constant fraction, or if it is a scalar argument whose
     exponent is a quotient, as RoPE's theta is: for a negative one, the result is NaN in C too.
     A square is no error, since the compilers that were tried make a product of it.
   failing:

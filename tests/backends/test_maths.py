@@ -1,5 +1,6 @@
 """Maths that differs by API: found where it matters, and cured to NumPy's results."""
 
+import re
 from unittest.mock import patch
 
 import ml_dtypes
@@ -22,7 +23,7 @@ LARGE = np.float32(2**24 + 2 * np.arange(-32, 32))
 
 
 def written(value, dtype="float32"):
-    params = f"{buffers(dtype, 64, 'XYB')}, theta: T.{dtype}"
+    params = f"{buffers(dtype, 64, 'XYB')}, theta: T.float32"
     lines = value.replace("x_", "X[tx]").replace("y_", "Y[tx]").split("; ")
     return kernel("\n".join([*lines[:-1], f"B[tx] = {lines[-1]}"]), params)
 
@@ -33,7 +34,7 @@ def faults_in(function, device):
 
 
 def ran(function, runtime, x):
-    arguments = [x.copy(), EXPONENTS.astype(x.dtype), np.zeros_like(x), 2.0]
+    arguments = [x.copy(), EXPONENTS.astype(x.dtype), np.zeros_like(x), 2]
     with patch("capdb.execute.runtimes._require_fit"):  # It would refuse the faulty ones.
         RUNTIMES[runtime](function, arguments)
     return arguments[2]
@@ -54,7 +55,8 @@ def as_bfloat16(x):
     return x.astype(ml_dtypes.bfloat16).astype("float32")
 
 
-POWERS = {
+INEXACT = {
+    "T.atan2(y_, x_)": (BASES * BASES[::-1], lambda x: np.arctan2(EXPONENTS, x)),
     "T.pow(x_, 3.0)": (BASES, lambda x: x**3),
     "T.pow(x_, 7.0)": (BASES, lambda x: x**7),
     "T.pow(T.pow(x_, 3.0) - 1.0, 6.0)": (BASES, lambda x: (x**3 - 1) ** 6),
@@ -77,7 +79,7 @@ ON_POCL = ON_BOTH | {
         lambda x: np.full_like(x, 520),
     ),
 }
-ON_WGPU = POWERS | ON_BOTH | {flag("T.isnan(x_)"): (SPECIAL, np.isnan)}
+ON_WGPU = INEXACT | ON_BOTH | {flag("T.isnan(x_)"): (SPECIAL, np.isnan)}
 
 
 def assert_cured(function, device, runtime, x, reference, tolerance=0.0):
@@ -90,7 +92,7 @@ def assert_cured(function, device, runtime, x, reference, tolerance=0.0):
 @pytest.mark.usefixtures("wgpu")
 @pytest.mark.parametrize("value", ON_WGPU)
 def test_wrong_on_wgpu_until_it_is_fixed(value):
-    assert_cured(written(value), WEBGPU, "wgpu", *ON_WGPU[value], 1e-5 * (value in POWERS))
+    assert_cured(written(value), WEBGPU, "wgpu", *ON_WGPU[value], 1e-5 * (value in INEXACT))
 
 
 @pytest.mark.usefixtures("pocl")
@@ -111,6 +113,33 @@ def test_a_constant_of_float64():
     device = next(d for d in capdb.list_devices() if d.api == "opencl" and d.supports("float64"))
     function = written(f"x_ * T.float64({np.pi})", "float64")
     assert_cured(function, device, "OpenCL", BASES.astype("float64"), lambda x: x * np.pi)
+
+
+@pytest.mark.usefixtures("pocl")
+@pytest.mark.parametrize(
+    "value", ["(x_ + x_) >> 1", "x_ * x_ // 3", "~x_ >> 2", "(x_ << 1 | x_) % 7"]
+)
+def test_narrow_integers_wrap(value):
+    function = written(re.sub(r"\d", r"T.uint8(\g<0>)", value), "uint8")
+    x = np.arange(0, 256, 4, dtype="uint8")
+    assert_cured(function, OPENCL, "OpenCL", x, lambda x: eval(value, {"x_": x}))
+
+
+@pytest.mark.parametrize("value", ["x_ * y_ + x_", "((x_ & 7) + (y_ >> 1)) // 3", "(x_ ^ y_) >> 1"])
+def test_narrow_integers_that_need_not_wrap(value):
+    assert faults_in(written(re.sub(r"\d", r"T.uint8(\g<0>)", value), "uint8"), OPENCL) == set()
+
+
+def test_narrow_integers_in_no_buffer():
+    value = 'T.Cast("int32", T.Cast("int8", x_) + T.Cast("int8", y_))'
+    assert faults_in(written(value, "int32"), "sm_90") == {"promoted-integer"}
+
+
+@pytest.mark.usefixtures("pocl")
+def test_a_cast_to_float8_is_dropped():
+    function, x = written('T.Cast("float32", T.Cast("float8_e4m3fn", x_))'), BASES * 1.01
+    assert faults_in(function, OPENCL) == {"dropped-float8-cast"}
+    assert not np.array_equal(ran(function, "OpenCL", x), x.astype(ml_dtypes.float8_e4m3fn))
 
 
 def test_chromium_accepts_the_cures(chromium):

@@ -23,27 +23,31 @@ _EXACT_AS_BFLOAT16 = ("bfloat16", "bool", "int8", "uint8", "float8", "float6", "
 _STEPWISE = ("floor", "ceil", "trunc", "round", "nearbyint", "fmod", "reinterpret")
 
 
-def _is_bfloat16(expr: Node) -> bool:
-    return ir.element_dtype(expr).scalar == "bfloat16"
-
-
 def _needs_rounding(x: Node) -> bool:
     bits = x.args[0] if function_called(x) == "reinterpret" else x
     is_rounded = is_float(x) and type(bits) is tirx.BitwiseAnd and literal(bits.b) == _UPPER_HALF
     is_exact = ir.element_dtype(x).scalar.startswith(_EXACT_AS_BFLOAT16)
-    return not (is_rounded or is_exact) and literal(x) is None
+    return not (is_rounded or is_exact)
 
 
-def _dropped_casts(function: Node) -> list[Node]:
+def _dropped_casts(function: Node, family: str) -> list[Node]:
     """Those whose result is cast back or compared. Arithmetic on one is merely more exact."""
+
+    def is_narrow(expr: Node) -> bool:
+        return ir.element_dtype(expr).scalar.startswith(family)
+
     casts = in_kernels(function, tirx.Cast)
-    if not any(map(_is_bfloat16, casts)):
+    if not any(map(is_narrow, casts)):
         return []
     values = Values(function)
-    seen = [each.value for each in casts if not _is_bfloat16(each)]
+    seen = [each.value for each in casts if not is_narrow(each)]
     seen += [x for test in in_kernels(function, *comparisons()) for x in (test.a, test.b)]
-    origins = (x for each in filter(_is_bfloat16, seen) for x in values.sources(each) or [each])
-    return [x for x in origins if type(x) is tirx.Cast and _needs_rounding(x.value)]
+    origins = (x for each in filter(is_narrow, seen) for x in values.sources(each) or [each])
+    return [x for x in origins if type(x) is tirx.Cast and literal(x) is None]
+
+
+def _dropped_roundings(function: Node) -> list[Node]:
+    return [each for each in _dropped_casts(function, "bfloat16") if _needs_rounding(each.value)]
 
 
 def _rounded_by_bits(cast: Node) -> Node:
@@ -57,7 +61,7 @@ def _rounded_by_bits(cast: Node) -> Node:
 
 
 def _with_casts_that_round(function: Node, _: Backend) -> Node:
-    return replacing(function, _dropped_casts(function), _rounded_by_bits)
+    return replacing(function, _dropped_roundings(function), _rounded_by_bits)
 
 
 @fault(
@@ -67,9 +71,27 @@ def _with_casts_that_round(function: Node, _: Backend) -> Node:
 )  # fmt: skip
 def dropped_bfloat16_cast(function: Node, backend: Backend) -> Iterator[Case]:
     """TVM computes bfloat16 as float32, and rounds only what it stores to a parameter."""
-    for cast in _dropped_casts(function):
+    for cast in _dropped_roundings(function):
         detail = f"rounds to bfloat16 with a cast, which TVM drops for {backend.title}"
         yield Case(detail, ir.location_of(cast))
+
+
+@fault(
+    "dropped-float8-cast", Effect.MISBEHAVES, Form.WRITTEN,
+    Example("adreno-750-opencl", 'B[i] = T.Cast("float32", T.Cast("float8_e4m3fn", A[i]))'),
+    kind="undefined_math",
+)  # fmt: skip
+def dropped_float8_cast(function: Node, backend: Backend) -> Iterator[Case]:
+    """Where TVM emulates fp8, it computes in a wider float, and rounds only what it stores to a
+    parameter."""
+    for cast in _dropped_casts(function, "float8"):
+        if function_called(cast.value) == "reinterpret":
+            continue  # Decoded from its bits, as decode-float8 does it, it needs no rounding.
+        detail = f"rounds to {ir.dtype_of(cast)} with a cast, which TVM drops for {backend.title}"
+        yield Case(detail, ir.location_of(cast), advice="store it to a parameter of that type")
+
+
+DROPPED_CASTS = (dropped_bfloat16_cast, dropped_float8_cast)
 
 
 def _held(value: float, bits: int) -> float:

@@ -37,5 +37,5 @@ def _float_remainder(source: CSource, _: Backend) -> Iterator[str]:
 FAULTS = (
     *IN_EVERY_DIALECT, common_faults.dropped_return, function_of_cuda, _narrow_scalar,
     _float_remainder, powers.negative_base, nan_tests.folded_nan_test,
-    nan_tests.folded_infinity_test, rounding.dropped_bfloat16_cast, rounding.cut_literal,
+    nan_tests.folded_infinity_test, *rounding.DROPPED_CASTS, rounding.cut_literal,
 )  # fmt: skip

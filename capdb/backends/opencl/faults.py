@@ -166,5 +166,5 @@ def _vector_condition(kernel: FinalKernel, _: Backend) -> Iterator[str]:
 FAULTS = (
     *IN_EVERY_DIALECT, common_faults.dropped_return, kernel_name, function_of_cuda, _atomic_name,
     _bool_scalar, _global_allocation, _narrow_selection, _vector_spelling, _vector_truth,
-    _vector_condition, rounding.dropped_bfloat16_cast, rounding.cut_literal,
+    _vector_condition, *rounding.DROPPED_CASTS, rounding.cut_literal,
 )  # fmt: skip

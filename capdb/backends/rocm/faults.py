@@ -198,5 +198,5 @@ FAULTS = (
     *common_faults.ON_EVERY_API, common_faults.dropped_return, common_faults.float8_emulation,
     undefined_function, float64_function, _dynamic_barrier, _bool_operation, _shuffle,
     _scalar_argument, _device_call, _narrow_atomic, _unpacked_buffer, _dropped_assertion,
-    powers.negative_base, rounding.dropped_bfloat16_cast,
+    powers.negative_base, *rounding.DROPPED_CASTS,
 )  # fmt: skip

@@ -22,7 +22,7 @@ from capdb.backends.backend import (
     plain_target,
 )
 from capdb.backends.lazy import generate_source
-from capdb.backends.maths import nan_tests, powers, rounding
+from capdb.backends.maths import angles, nan_tests, powers, rounding
 from capdb.backends.webgpu import launch_faults, other_terms, reader, shared_memory, source_faults
 from capdb.facts.vocabulary import Api
 
@@ -101,7 +101,7 @@ BACKEND = Backend(
     faults=(
         common_faults.dropped_return, *common_faults.ON_EVERY_API, *source_faults.FAULTS,
         *launch_faults.FAULTS, powers.negative_base, nan_tests.folded_nan_test,
-        rounding.dropped_bfloat16_cast, rounding.cut_literal,
+        *rounding.DROPPED_CASTS, rounding.cut_literal, angles.atan2_of_zeros,
     ),
     built=BuiltCode(
         read_body=lambda body, records: ("wgsl", records(), body.map_of(body.sized)),
