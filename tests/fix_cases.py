@@ -259,9 +259,14 @@ CASES = {
         (integers(1000),), lambda a: a % 7 * 5 // 3, _SMALL,
     ),
     "int64-unbounded": Case(
+        "emulate-int64", CHROME,
+        lambda: elementwise('T.Cast("int32", T.Cast("int64", A[i]) * 48271 % 1009)', "int32"),
+        (integers(2**31),), lambda a: a.astype("int64") * 48271 % 1009,
+    ),
+    "float64-inside": Case(
         "narrow-unproven", CHROME,
-        lambda: elementwise('T.Cast("int32", T.Cast("int64", A[i]) * T.int64(5) // 3)', "int32"),
-        (integers(1000),), lambda a: a * 5 // 3,
+        lambda: elementwise('T.Cast("float32", T.Cast("float64", A[i]) * T.float64(3))'),
+        _ROW, lambda a: a * 3,
     ),
     "unrolled": Case(
         "cap-unrolling", "adreno-740-opencl",

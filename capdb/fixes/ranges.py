@@ -1,136 +1,338 @@
-"""Proves that the int64 values which a function stores or tests fit int32."""
+"""Proves which values of a function fit int32, with TVM's analyzer.
 
-from collections.abc import Mapping
+The analyzer takes integers never to wrap. So it is given terms, in which a value that may have
+wrapped, or that is read from memory, is a new variable with a range.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from itertools import pairwise
+from typing import NamedTuple
 
 import tvm
 from tvm import tirx
 
-from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
 from capdb.ir.nodes import Node
 
-_LEAST, _GREATEST = -(2**31), 2**31 - 1
-_MOST_ROUNDS = 6
 Range = tuple[int, int]
+INT32: Range = (-(2**31), 2**31 - 1)
+WRAPPING = (tirx.Add, tirx.Sub, tirx.Mul)
+"""The low word of each depends on the low words of its operands alone."""
+COMPARISONS = (tirx.LT, tirx.LE, tirx.GT, tirx.GE, tirx.EQ, tirx.NE)
+DIVISIONS = (tirx.Div, tirx.Mod, tirx.FloorDiv, tirx.FloorMod)
+
+_ARITHMETIC = (*WRAPPING, *DIVISIONS, tirx.Min, tirx.Max)
+# The analyzer's bounds saturate near the ends of int64.
+_TRUSTED: Range = (-(2**61), 2**61)
+# A device that lacks int64 has 32-bit offsets into its buffers.
+_MOST_BUFFER_BYTES = 2**32 - 1
+_ROUNDS_BEFORE_WIDENING = 4
+_LARGEST_TERM = 100
+_SOLVER_STEPS, _MOST_SOLVER_FAILURES = 50_000, 16
 
 
-def find_unproven_int64(function: Node, bounds: Mapping[str, int]) -> str | None:
-    """Takes the explicit form, and names a value that may not fit. Indices are taken to fit,
-    since no buffer that these devices can bind has 2**31 elements."""
-    prover = _Prover(function, bounds)
-    for _ in range(_MOST_ROUNDS):
-        before = dict(prover.stored)
-        if unproven := prover.visit(function.body):
-            return unproven
-        if before == prover.stored:
-            return None
-    return "a value that grows from one round of a loop to the next"
+def is_64_bit(expr: Node) -> bool:
+    dtype = ir.dtype_of(expr)
+    return dtype is not None and dtype.is_integer and dtype.bits == 64
 
 
-def _is_int64(expr: Node) -> bool:
-    return not ir.is_memory(expr) and ir.element_dtype(expr).scalar == "int64"
+def operands(expr: Node) -> list[Node]:
+    if isinstance(expr, tvm.ir.Call):
+        return list(expr.args)
+    if isinstance(expr, tvm.ir.TensorLoad):
+        return list(expr.indices)
+    fields = (getattr(expr, field.name) for field in type(expr).__tvm_ffi_type_info__.fields)
+    parts = (part for each in fields for part in (each if _is_list(each) else [each]))
+    return [part for part in parts if isinstance(part, tvm.ir.Expr)]
 
 
-class _Prover:
+def _is_list(field: object) -> bool:
+    return isinstance(field, tvm.ir.Array)
+
+
+def is_choice(expr: Node) -> bool:
+    return isinstance(expr, tirx.Select) or (
+        isinstance(expr, tvm.ir.Call) and ir.op_name(expr) == "if_then_else"
+    )
+
+
+class _Term(NamedTuple):
+    expr: Node
+    range: Range
+    is_data: bool = False
+    """It depends on more than positions and shapes, so the solver would learn nothing."""
+
+
+class Ranges:
+    """Takes the flattened explicit form. A node's range holds wherever the node is evaluated."""
+
     def __init__(self, function: Node, bounds: Mapping[str, int]) -> None:
-        self.stored: dict[int, Range] = {}
+        self._function, self._bounds = function, bounds
+        self._stored: dict[int, Range] = {}
+        allocated = [each.buffer for each in ir.find_all(function.body, tirx.AllocBuffer)]
+        calls = ir.find_all(function.body, tvm.ir.Call)
+        origins = (ir.pointer_origin(call)[0] for call in calls if ir.is_memory(call))
+        self._tracked = {ir.identity(each) for each in allocated if is_64_bit(each)}
+        escaping = {ir.identity(each) for each in origins if each is not None}
+        self._tracked -= escaping
+        self._names = _named_values(function.body) - escaping
+        rounds = 0
+        while growing := self._visit_function():
+            rounds += 1
+            if rounds >= _ROUNDS_BEFORE_WIDENING:
+                self._tracked -= growing
+
+    def of(self, node: Node) -> Range:
+        """For a buffer, the range of what it holds."""
+        known = self._stored if ir.identity(node) in self._tracked else self._ranges
+        return known.get(ir.identity(node), _range_of_type(node))
+
+    def fits(self, node: Node) -> bool:
+        return ir.element_dtype(node).scalar == "int64" and _within(self.of(node), INT32)
+
+    def _visit_function(self) -> set[int]:
+        """Returns the buffers whose ranges grew."""
+        before = dict(self._stored)
         self._ranges: dict[int, Range] = {}
-        for param in function.params:
-            for var in ir.find_all(param.ty, tirx.Var):
-                self._ranges[ir.identity(var)] = (
-                    0,
-                    min(bounds.get(str(var.name), _GREATEST), _GREATEST),
-                )
-        self._from_data = set(map(ir.identity, function.params)) - self._ranges.keys()
+        self._vars: dict[int, _Term] = {}
+        self._analyzer, self._solver_failures = tvm.sym.Analyzer(), 0
+        if self._analyzer.is_z3_enabled:
+            self._analyzer.set_z3_rlimit(_SOLVER_STEPS)
+        with self._assuming(*self._facts_of_params()):
+            self._visit(self._function.body)
+        return {key for key, now in self._stored.items() if before.get(key) != now}
 
-    def visit(self, stmt: Node) -> str | None:
-        if not isinstance(stmt, tirx.BufferStore) and (unproven := self._in_control_flow(stmt)):
-            return unproven
-        if isinstance(stmt, tirx.For) or ir.thread_tag(stmt):
-            is_loop = isinstance(stmt, tirx.For)
-            var = stmt.loop_var if is_loop else ir.thread_var(stmt)
-            low, high = self._range(stmt.min) if is_loop else (0, 0)
-            extent = self._range(stmt.extent if is_loop else stmt.value)[1]
-            self._ranges[ir.identity(var)] = low, max(min(high + extent - 1, _GREATEST), low)
-        elif isinstance(stmt, tirx.Bind) and _is_int64(stmt.var):
-            self._ranges[ir.identity(stmt.var)] = self._range(stmt.value)
+    def _facts_of_params(self) -> list[Node]:
+        params = self._function.params
+        types = [param.ty for param in params]
+        most = {ir.identity(var): INT32[1] for var in ir.find_all(types, tirx.Var)}
+        sizes = []
+        for param in params:
+            if isinstance(param.ty, tirx.BufferType):
+                elements = min(_MOST_BUFFER_BYTES * 8 // ir.element_dtype(param).bits, INT32[1])
+                most |= {ir.identity(extent): elements for extent in param.ty.shape}
+                sizes.append((param.ty.shape, elements))
+        for var in ir.find_all([*params, *types], tirx.Var):
+            if _is_integer(var) and ir.identity(var) not in self._vars:
+                limits = (most.get(ir.identity(var)), self._bounds.get(str(var.name)))
+                known = [each for each in limits if each is not None]
+                term = self._new((0, min(known)) if known else var)
+                self._define(var, term._replace(is_data=False))
+        one = tirx.IntImm("int64", 1)
+        return [
+            math.prod((self._term(extent).expr for extent in shape), start=one) <= elements
+            for shape, elements in sizes
+            if len(shape) > 1 and not all(isinstance(each, tirx.IntImm) for each in shape)
+        ]
+
+    @contextmanager
+    def _assuming(self, *facts: Node) -> Iterator[None]:
+        with ExitStack() as stack:
+            for fact in facts:
+                stack.enter_context(self._analyzer.constraint_scope(fact))
+            yield
+
+    def _visit(self, stmt: Node) -> None:
+        if isinstance(stmt, tirx.IfThenElse):
+            condition = self._condition(stmt.condition)
+            for case, fact in zip(ir.children(stmt), (condition, ~condition), strict=False):
+                with self._assuming(fact):
+                    self._visit(case)
+            return
+        facts = []
+        if isinstance(stmt, tirx.For):
+            facts = self._count(stmt.loop_var, self._term(stmt.min), self._term(stmt.extent))
+        elif isinstance(stmt, tirx.AttrStmt) and isinstance(stmt.node, tirx.IterVar):
+            zero, extent = _Term(tirx.IntImm("int64", 0), (0, 0)), self._term(stmt.value)
+            # No longer axis can be launched.
+            extent = extent._replace(range=(0, min(extent.range[1], INT32[1])))
+            facts = self._count(stmt.node.var, zero, extent)
+        elif isinstance(stmt, tirx.Bind):
+            self._bind(stmt.var, self._term(stmt.value))
         elif isinstance(stmt, tirx.BufferStore):
-            if unproven := self._first_too_large(stmt.value):
-                return f"{unproven}, stored in {ir.name_of(stmt.buffer)},"
-            self._note_store(stmt.buffer, stmt.value)
-        elif isinstance(stmt, tirx.AttrStmt) and stmt.attr_key == "reduce_scope":
-            self._reduce(stmt)
-        return next(filter(None, map(self.visit, ir.children(stmt))), None)
-
-    def _in_control_flow(self, stmt: Node) -> str | None:
-        """Conditions on positions alone fit as indices do; those on data have to be proven."""
-        if isinstance(stmt, tirx.Bind | tirx.IfThenElse | tirx.While | tirx.For):
+            self._visit_indices(stmt.indices)
+            value, key = self._term(stmt.value), ir.identity(stmt.buffer)
+            if key in self._names:
+                self._bind(stmt.buffer, value)
+            if key in self._tracked:
+                self._stored[key] = _union(value.range, self._stored.get(key, value.range))
+        else:
             for expr in ir.own_expressions(stmt):
-                names = set(map(ir.identity, ir.find_all(expr, tirx.Var)))
-                if ir.find_all(expr, tvm.ir.TensorLoad) or names & self._from_data:
-                    if isinstance(stmt, tirx.Bind):
-                        self._from_data.add(ir.identity(stmt.var))
-                    if unproven := self._first_too_large(expr):
-                        return unproven
-        return None
+                self._term(expr)
+        with self._assuming(*facts):
+            for child in ir.children(stmt):
+                self._visit(child)
 
-    def _note_store(self, buffer: Node, value: Node) -> None:
-        if _is_int64(value):
-            self.stored[ir.identity(buffer)] = _union(
-                self._range(value), self.stored.get(ir.identity(buffer))
-            )
+    def _count(self, var: Node, start: _Term, extent: _Term) -> list[Node]:
+        # The counter ends one past its last value.
+        low, end = start.range[0], max(start.range[1] + extent.range[1], start.range[0] + 1)
+        counter = self._new((low, end - 1))._replace(is_data=False)
+        self._define(var, counter)
+        self._note(var, (low, end))
+        if not _within((low, end), _TRUSTED):
+            return []
+        return [start.expr <= counter.expr, counter.expr < start.expr + extent.expr]
 
-    def _reduce(self, scope: Node) -> None:
-        reducer = scope.node
-        for call in ed.calls_named(scope.body, "tvm_thread_allreduce"):
-            count = int(call.args[0].value)
-            for i, result in enumerate(call.args[count + 2 : 2 * count + 2]):
-                self._note_store(result.source, call.args[1 + i])
-                self._note_store(result.source, reducer.identity_element[i])
-                operands = [(reducer.lhs[i], result), (reducer.rhs[i], result)]
-                self._note_store(result.source, ed.substitute(reducer.result[i], operands))
+    def _bind(self, var: Node, term: _Term) -> None:
+        # Otherwise a chain of names would make terms that double in size with each.
+        is_kept = not term.is_data and len(ir.find_all(term.expr, tvm.ir.Expr)) <= _LARGEST_TERM
+        self._define(var, term if is_kept else self._new(term.range))
 
-    def _first_too_large(self, value: Node) -> str | None:
-        found: list[str] = []
+    def _define(self, var: Node, term: _Term) -> None:
+        self._vars[ir.identity(var)] = term
+        self._note(var, term.range)
 
-        def visit(expr: Node) -> object:
-            if isinstance(expr.ty, tvm.ir.PrimType) and _is_int64(expr):
-                low, high = self._range(expr)
-                if low < _LEAST or high > _GREATEST:
-                    found.append(" ".join(str(expr).split())[-80:])
-            return ir.SKIP if found or isinstance(expr, tvm.ir.TensorLoad) else None
+    def _note(self, node: Node, found: Range) -> None:
+        key = ir.identity(node)
+        self._ranges[key] = _union(found, self._ranges.get(key, found))
 
-        ir.walk(value, (tvm.ir.Expr, visit))
-        return next(iter(found), None)
+    def _new(self, limits: Range | Node) -> _Term:
+        low, high = limits if isinstance(limits, tuple) else _range_of_type(limits)
+        var = tirx.Var("value", "int64")
+        if _within((low, high), _TRUSTED):
+            ends = (tirx.IntImm("int64", each) for each in (low, high + 1))
+            self._analyzer.bind(var, tvm.ir.Range(*ends))
+        return _Term(var, (low, high), is_data=True)
 
-    def _range(self, expr: Node) -> Range:
-        if isinstance(expr, tirx.Select):
-            return _union(self._range(expr.true_value), self._range(expr.false_value))
-        analyzer = tvm.sym.Analyzer()
+    def _condition(self, expr: Node) -> Node:
+        if isinstance(expr, tirx.And | tirx.Or):
+            return type(expr)(self._condition(expr.a), self._condition(expr.b))
+        if isinstance(expr, COMPARISONS) and _is_integer(expr.a):
+            a, b = self._term(expr.a), self._term(expr.b)
+            if ir.element_dtype(expr.a).scalar != "uint64":
+                return type(expr)(a.expr, b.expr)
+        self._term(expr)
+        return tirx.Var("condition", "bool")
 
-        def bounded(node: Node, known: Range | None) -> Node:
-            if known is None:
-                return node
-            var = tirx.Var("value", str(ir.element_dtype(node)))
-            analyzer.update(var, tvm.sym.ConstIntBound(*known))
-            return var
+    def _visit_indices(self, indices: list[Node]) -> None:
+        """An index is within its buffer, so the sums and products that end in it need no proof."""
+        for index in indices:
+            if isinstance(index, (*WRAPPING, tirx.Ramp, tirx.Broadcast)):
+                self._visit_indices(operands(index))
+            else:
+                self._term(index)
 
-        def read(load: Node) -> Node:
-            # A buffer that nothing has been stored in yet adds nothing to the range.
-            return (
-                bounded(load, self.stored.get(ir.identity(load.source), (0, 0)))
-                if _is_int64(load)
-                else load
-            )
+    def _term(self, expr: Node) -> _Term:
+        term = self._unwrapped(expr)
+        if term is None or not _is_integer(expr) or not _within(term.range, _range_of_type(expr)):
+            term = self._new(expr)
+        self._note(expr, term.range)
+        return term
 
-        def use(var: Node) -> Node:
-            return bounded(var, self._ranges.get(ir.identity(var)))
+    def _unwrapped(self, expr: Node) -> _Term | None:
+        """The value that it would have in a type with no ends."""
+        if isinstance(expr, tirx.IntImm):
+            only = int(expr.value), int(expr.value)
+            is_trusted = _within(only, _TRUSTED)
+            return _Term(tirx.IntImm("int64", only[0]), only) if is_trusted else self._new(only)
+        if isinstance(expr, tirx.Var):
+            return self._named(expr)
+        if isinstance(expr, tvm.ir.TensorLoad):
+            self._visit_indices(expr.indices)
+            if (key := ir.identity(expr.source)) in self._names:
+                return self._named(expr.source)
+            # Before its first store, a buffer holds nothing that is defined.
+            return self._new(self._stored.get(key, (0, 0))) if key in self._tracked else None
+        if isinstance(expr, tirx.Let):
+            self._bind(expr.var, self._term(expr.value))
+            return self._term(expr.body)
+        terms = [self._term(each) for each in operands(expr)]
+        if not _is_integer(expr):
+            return None
+        if is_choice(expr):
+            return self._new(_union(terms[1].range, terms[2].range))
+        if isinstance(expr, tirx.Cast):
+            return terms[0] if _is_integer(expr.value) else None
+        if isinstance(expr, _ARITHMETIC):
+            return self._arithmetic(expr, *terms)
+        return self._bitwise(expr, terms)
 
-        bound = analyzer.const_int_bound(
-            ed.rewrite(expr, (tvm.ir.TensorLoad, read), (tirx.Var, use))
-        )
+    def _named(self, var: Node) -> _Term | None:
+        """The conditions around its use may have narrowed its range."""
+        term = self._vars.get(ir.identity(var))
+        if term is None or not _within(term.range, _TRUSTED):
+            return term
+        low, high = self._bound(term.expr)
+        low, high = max(low, term.range[0]), min(high, term.range[1])
+        return term._replace(range=(low, high)) if low <= high else term
+
+    def _arithmetic(self, expr: Node, a: _Term, b: _Term) -> _Term | None:
+        if isinstance(expr, DIVISIONS) and b.range == (0, 0):
+            return None
+        if ir.element_dtype(expr).scalar == "uint64":
+            return None
+        term = type(expr)(a.expr, b.expr)
+        found, is_data = self._bound(term), a.is_data or b.is_data
+        if not _within(found, INT32) and not is_data and self._solver_proves_fit(term):
+            found = max(found[0], INT32[0]), min(found[1], INT32[1])
+        is_known = _within(found, _TRUSTED) and found[0] <= found[1]
+        return _Term(term, found, is_data) if is_known else None
+
+    def _bitwise(self, expr: Node, terms: list[_Term]) -> _Term | None:
+        lows, highs = [each.range[0] for each in terms], [each.range[1] for each in terms]
+        if isinstance(expr, tirx.LShift | tirx.RShift):
+            if not _within(terms[1].range, (0, ir.element_dtype(expr).bits - 1)):
+                # A longer shift is undefined, and a shift right only brings a value nearer to 0.
+                nearer = _union(terms[0].range, (0, 0))
+                return self._new(nearer) if isinstance(expr, tirx.RShift) else None
+            shift = int.__lshift__ if isinstance(expr, tirx.LShift) else int.__rshift__
+            ends = [shift(value, by) for value in terms[0].range for by in terms[1].range]
+            return self._new((min(ends), max(ends)))
+        if isinstance(expr, tirx.BitwiseAnd) and max(lows) >= 0:
+            return self._new((0, min(each.range[1] for each in terms if each.range[0] >= 0)))
+        if isinstance(expr, tirx.BitwiseAnd | tirx.BitwiseOr | tirx.BitwiseXor):
+            size = 2 ** max(max(~min(lows), 0), *highs).bit_length()
+            return self._new((0 if min(lows) >= 0 else -size, size - 1))
+        return self._new((~highs[0], ~lows[0])) if isinstance(expr, tirx.BitwiseNot) else None
+
+    def _bound(self, term: Node) -> Range:
+        bound = self._analyzer.const_int_bound(term)
         return int(bound.min_value), int(bound.max_value)
 
+    def _solver_proves_fit(self, term: Node) -> bool:
+        if self._solver_failures >= _MOST_SOLVER_FAILURES:
+            return False
+        low, high = (tirx.IntImm("int64", each) for each in INT32)
+        strength = tvm.sym.ProofStrength.SYMBOLIC_BOUND
+        is_proven = all(self._analyzer.can_prove(x, strength) for x in (term <= high, low <= term))
+        self._solver_failures += not is_proven
+        return is_proven
 
-def _union(a: Range, b: Range | None) -> Range:
-    return a if b is None else (min(a[0], b[0]), max(a[1], b[1]))
+
+def _named_values(body: Node) -> set[int]:
+    """What TVMScript makes of `x = value`: a local scalar, stored once as it is declared."""
+    stores = Counter(ir.identity(each.buffer) for each in ir.find_all(body, tirx.BufferStore))
+    return {
+        ir.identity(first.buffer)
+        for sequence in ir.find_all(body, tirx.SeqStmt)
+        for first, second in pairwise(sequence.seq)
+        if isinstance(first, tirx.AllocBuffer)
+        and isinstance(second, tirx.BufferStore)
+        and first.buffer.same_as(second.buffer)
+        and stores[ir.identity(first.buffer)] == 1
+        and ir.scope_of(first.buffer) == "local"
+        and [ir.constant(each) for each in first.buffer.ty.shape] == [1]
+    }
+
+
+def _is_integer(expr: Node) -> bool:
+    dtype = ir.dtype_of(expr)
+    return dtype is not None and dtype.is_integer and dtype.lanes == 1 and not ir.is_memory(expr)
+
+
+def _range_of_type(node: Node) -> Range:
+    dtype = ir.element_dtype(node)
+    if dtype.scalar.startswith("int"):
+        return -(2 ** (dtype.bits - 1)), 2 ** (dtype.bits - 1) - 1
+    return 0, 1 if dtype.scalar == "bool" else 2**dtype.bits - 1
+
+
+def _within(inner: Range, outer: Range) -> bool:
+    return outer[0] <= inner[0] and inner[1] <= outer[1]
+
+
+def _union(a: Range, b: Range) -> Range:
+    return min(a[0], b[0]), max(a[1], b[1])

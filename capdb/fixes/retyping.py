@@ -10,6 +10,7 @@ from capdb.facts.dtypes import Dtype
 from capdb.fixes.definition import NotApplicableError
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
+from capdb.ir.explicit import ExplicitKernel, kernels_of, map_kernels
 from capdb.ir.nodes import Node
 
 _WRAPPING = (tirx.Add, tirx.Sub, tirx.Mul, tirx.Div, tirx.FloorDiv, tirx.LShift)
@@ -30,10 +31,17 @@ def wider_type(scalar: str) -> str | None:
     return "float32"
 
 
-def retype(function: Node, types: Mapping[str, str], interface: bool, shapes: bool = False) -> Node:
+def retype(
+    function: Node,
+    types: Mapping[str, str],
+    interface: bool,
+    shapes: bool = False,
+    host: bool = True,
+) -> Node:
     """`types` maps old scalar types to new ones; for bool, it changes only how it is stored.
 
     Parameters change only with `interface`, and the variables in their shapes only with `shapes`.
+    Without `host`, it takes the explicit form, and the host computes as before.
     """
     for view in ir.find_all(function.body, tirx.DeclBuffer):
         origin, _ = ir.pointer_origin(view.data)
@@ -44,7 +52,9 @@ def retype(function: Node, types: Mapping[str, str], interface: bool, shapes: bo
         }
         if len(seen) > 1 and seen & types.keys() and "bool" not in seen:
             raise NotApplicableError(f"it views one buffer as both {' and '.join(sorted(seen))}")
-    return _Retyper(function, types, interface, shapes).result
+    retyper = _Retyper(function, types, interface, shapes)
+    body = retyper.map(function.body) if host else retyper.map_kernels(function).body
+    return tirx.PrimFunc(retyper.params, body, function.ret_type, function.attrs, function.span)
 
 
 class _Retyper:
@@ -56,7 +66,7 @@ class _Retyper:
         for param in function.params:
             if not shapes and ir.is_memory(param):
                 self._vars |= {ir.identity(v): v for v in ir.find_all(param.ty, tirx.Var)}
-        params = [self._param(param, interface, shapes) for param in function.params]
+        self.params = [self._param(param, interface, shapes) for param in function.params]
         self._callbacks = [
             (tirx.Var, lambda var, _: self._use(var)),
             (tvm.ir.TensorLoad, self._load),
@@ -72,11 +82,27 @@ class _Retyper:
             ),
             (tvm.ir.PrimType, lambda kind, _: kind),
         ]
-        self.result = tirx.PrimFunc(
-            params, self._map(function.body), function.ret_type, function.attrs, function.span
-        )
 
-    def _map(self, node: Node) -> Node:
+    def map_kernels(self, function: Node) -> Node:
+        host = map_kernels(function, lambda _: tirx.Evaluate(0)).body
+        statements = ir.find_all(host, tirx.Stmt)
+        own = [each.loop_var for each in statements if isinstance(each, tirx.For)]
+        own += [each.var for each in statements if isinstance(each, tirx.Bind)]
+        own += [each.buffer for each in statements if isinstance(each, tirx.BufferStore)]
+        self._vars |= {ir.identity(var): var for var in own}
+
+        def visit(stmt: Node) -> Node:
+            if isinstance(stmt, tirx.AllocBuffer | tirx.DeclBuffer):
+                return self.map(stmt)
+            if not ir.thread_tag(stmt):
+                return ed.with_children(stmt, visit)
+            (kernel,) = kernels_of(stmt)
+            axes = {tag: (self._var(var), extent) for tag, (var, extent) in kernel.axes.items()}
+            return ExplicitKernel(axes, self.map(kernel.body)).as_statement()
+
+        return function.with_body(visit(function.body))
+
+    def map(self, node: Node) -> Node:
         return tvm_ffi.structural_mutate(node, self._callbacks)
 
     def _new(self, dtype: Dtype, stored: bool = False) -> Dtype:
@@ -122,7 +148,7 @@ class _Retyper:
             element = tvm.ir.PrimType(str(new)) if new else None
             if isinstance(kind, tirx.BufferType):
                 sizes = {
-                    name: self._map(getattr(kind, name))
+                    name: self.map(getattr(kind, name))
                     for name in ("shape", "strides", "elem_offset")
                 }
                 kind = ed.replace(kind, dtype=element, **sizes)
@@ -153,7 +179,7 @@ class _Retyper:
         return tirx.BufferStore(buffer, ed.cast(dtype, value), indices, node.span)
 
     def _region(self, node: Node) -> Node:
-        return ed.replace(node, source=self._var(node.source), region=self._map(node.region))
+        return ed.replace(node, source=self._var(node.source), region=self.map(node.region))
 
     def _cast(self, node: Node, mutator: Node) -> Node:
         old, value = ir.element_dtype(node), mutator.mutate(node.value)

@@ -8,13 +8,14 @@ from tvm import relax, s_tir, tirx
 
 from capdb.backends import backend_for
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
+from capdb.fixes.emulation import with_words
 from capdb.fixes.interface import convert_array, dtype_name
-from capdb.fixes.ranges import find_unproven_int64
 from capdb.fixes.retyping import retype, wider_type
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
-from capdb.ir.explicit import flattened, to_explicit, with_root_block
+from capdb.ir.explicit import flattened, map_kernels, to_explicit, with_root_block
 from capdb.ir.nodes import Node
+from capdb.ir.reductions import expand_reductions
 
 # These take their element type from the tensors that they are given.
 _TYPE_BLIND_BUILTINS = (
@@ -57,22 +58,50 @@ def widen_types(function: Node, problem: Problem) -> Node:
     return retype(_retypable(function, types), types, interface=False)
 
 
-def narrow_types(function: Node, problem: Problem, with_proof: bool = False) -> Node:
+def narrow_unproven(function: Node, problem: Problem) -> Node:
     types = _inside_only(function, _lacking(problem, lambda dtype: dtype.bits == 64), "64-bit type")
     flat = flattened(to_explicit(function))
-    # Most generators leave shape variables as they are. Callers never see their type.
-    narrowed = retype(
-        flat, types, interface=False, shapes=not backend_for(problem.api).generator.narrows_indices
-    )
-    if with_proof and (unproven := find_unproven_int64(flat, problem.bounds)):
-        raise NotApplicableError(f"{unproven} may not fit int32")
-    return narrowed
+    return retype(flat, types, interface=False, shapes=_keeps_int64_scalars(problem))
 
 
 def narrow_int64(function: Node, problem: Problem) -> Node:
     if problem.used("unsupported-dtype") & {"float64", "uint64"}:
         raise NotApplicableError("no range can be proven for float64 or uint64")
-    return narrow_types(function, problem, with_proof=True)
+    return _without_int64(function, problem, emulate=False)
+
+
+def emulate_int64(function: Node, problem: Problem) -> Node:
+    return _without_int64(function, problem, emulate=True)
+
+
+def _keeps_int64_scalars(problem: Problem) -> bool:
+    """Most generators do, so shape variables have to change. Callers never see their type."""
+    return not backend_for(problem.api).generator.narrows_indices
+
+
+def _without_int64(function: Node, problem: Problem, emulate: bool) -> Node:
+    types, shapes = {"int64": "int32", "uint64": "uint32"}, _keeps_int64_scalars(problem)
+    is_lacking = problem.used("unsupported-dtype") & types.keys()
+    is_overflowing = any(each.rule != "unsupported-dtype" for each in problem.findings)
+    if not is_lacking and (shapes or not is_overflowing):
+        raise NotApplicableError("no 64-bit integer is at fault")
+    if exposed := sorted(_in_interface(function) & types.keys()):
+        raise NotApplicableError(f"{' and '.join(exposed)} is in its interface")
+    flat = flattened(_without_reductions(to_explicit(function), types))
+    narrowable = with_words(flat, problem.bounds, emulate, host=shapes)
+    return retype(narrowable, types, interface=False, shapes=shapes, host=shapes)
+
+
+def _without_reductions(explicit: Node, types: dict[str, str]) -> Node:
+    """Writes out the reductions across threads in these types, whose steps are otherwise hidden."""
+
+    def has_one(root: Node) -> bool:
+        results = (x for each in ir.find_all(root, tirx.CommReducer) for x in each.result)
+        return any(ir.element_dtype(each).scalar in types for each in results)
+
+    if not has_one(explicit.body):
+        return explicit
+    return map_kernels(explicit, lambda k: expand_reductions(k) if has_one(k.body) else k)
 
 
 def retype_interfaces(module: Node, problem: Problem) -> Node:
@@ -216,10 +245,17 @@ FIXES = (
         after=("drop-staging",),
     ),
     Fix(
+        "emulate-int64",
+        "Computes int64 and uint64 inside a kernel on pairs of 32-bit words, where they may not "
+        "fit one.",
+        emulate_int64,
+        after=("narrow-int64",),
+    ),
+    Fix(
         "narrow-unproven",
         "Turns 64-bit types inside a kernel into 32-bit ones, with no proof.",
-        narrow_types,
-        after=("narrow-int64",),
+        narrow_unproven,
+        after=("emulate-int64",),
         safe=False,
     ),
 )
