@@ -27,6 +27,7 @@ from capdb.ir.numpy_evaluation import (
     narrow,
     numpy_type,
 )
+from capdb.ir.reductions import place_of
 
 Launcher = Callable[[str, list[Array], dict[str, int]], None]
 """Takes a kernel's name, its arguments, and the extent of each axis."""
@@ -277,7 +278,8 @@ class _Execution:
                 for result, each in pairs
             ]
         for target, each in zip(arguments[count + 2 : 2 * count + 2], partial, strict=True):
-            self._store(target.source, target.indices, each[group, 0], mask)
+            place = place_of(target)
+            self._store(place.source, place.indices, each[group, 0], mask)
 
     def _launch_elsewhere(self, call: Node) -> None:
         assert self._launcher is not None

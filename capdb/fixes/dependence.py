@@ -3,6 +3,7 @@
 import tvm
 from tvm import tirx
 
+from capdb.fixes.moving import memory_owners
 from capdb.ir import nodes as ir
 from capdb.ir.explicit import ExplicitKernel
 from capdb.ir.jumps import deciding_jumps
@@ -20,6 +21,7 @@ class Dependence:
             for tag, (var, extent) in kernel.axes.items()
             if tag.startswith("threadIdx") and ir.constant(extent) != 1
         }
+        self._owner = memory_owners(kernel.body)
         self.all_axes = frozenset[str]().union(*self._known.values())
         before = None
         while before != self._known:
@@ -36,29 +38,29 @@ class Dependence:
             return ir.SKIP if name in ("tvm_thread_invariant", "workgroupUniformLoad") else None
 
         def read_var(var: Node) -> object:
-            found.update(self._known.get(ir.identity(var), ()))
+            found.update(self._known.get(self._owner(var), ()))
             return ir.SKIP
 
         ir.walk(list(expressions), (tvm.ir.Call, read_call), (tirx.Var, read_var))
         return frozenset(found)
 
     def _add(self, var: Node, axes: Axes) -> None:
-        self._known[ir.identity(var)] = self._known.get(ir.identity(var), frozenset()) | axes
+        self._known[self._owner(var)] = self._known.get(self._owner(var), frozenset()) | axes
 
     def _visit(self, stmt: Node, control: Axes) -> None:
         own = self(*ir.own_expressions(stmt))
         if isinstance(stmt, tirx.For | tirx.While):
             own |= self(*deciding_jumps(stmt.body))
         if isinstance(stmt, tirx.Bind):
-            self._add(stmt.var, own)
+            self._add(stmt.var, own | control)  # A thread that does not get here has no value.
         elif isinstance(stmt, tirx.For):
             self._add(stmt.loop_var, own)
         elif isinstance(stmt, tirx.BufferStore) and ir.scope_of(stmt.buffer) == "local":
             self._add(stmt.buffer, own | control)
         elif isinstance(stmt, tirx.Evaluate):
             # An intrinsic may write any private variable that it is handed.
-            for load in ir.find_all(stmt, tvm.ir.TensorLoad):
-                if ir.scope_of(load.source) == "local":
-                    self._add(load.source, own | control)
+            for var in ir.find_all(stmt, tirx.Var):
+                if ir.is_memory(var) and ir.scope_of(var) == "local":
+                    self._add(var, own | control)
         for child in ir.children(stmt):
             self._visit(child, control | own)

@@ -8,8 +8,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import tvm
+import tvm_ffi
 from tvm import s_tir, te, tirx
 
+from capdb.fixes.coverage import covers
 from capdb.fixes.definition import NotApplicableError
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
@@ -33,7 +35,7 @@ def recover_matmul(function: Node) -> Node:
     ):
         raise NotApplicableError(_NOT_A_MATMUL)
     reader = _Reader(function)
-    reader.visit(function.body, [])
+    reader.visit(function.body, [], [])
     if sum(each.terms is not None for each in reader.definitions.values()) != 1:
         raise NotApplicableError(_NOT_A_MATMUL)
     tensors = {
@@ -60,19 +62,20 @@ class _Reader:
         self._zeroed: set[int] = set()
         self._transposed: set[int] = set()
 
-    def visit(self, stmt: Node, blocks: list[Node]) -> None:
+    def visit(self, stmt: Node, blocks: list[Node], loops: list[Node]) -> None:
         if isinstance(stmt, tirx.For):
+            loops = [*loops, stmt]
             self._analyzer.bind(stmt.loop_var, tvm.ir.Range.from_min_extent(stmt.min, stmt.extent))
         if isinstance(stmt, s_tir.SBlockRealize):
             blocks = [*blocks, stmt]
         if isinstance(stmt, tirx.BufferStore) and len(blocks) == 2:
-            self._store(stmt, blocks[-1])
+            self._store(stmt, blocks[-1], loops)
         elif isinstance(stmt, tirx.Evaluate) and len(blocks) > 1:
             self._tile(stmt.value, blocks)
         elif not ir.children(stmt):
             raise NotApplicableError(_NOT_A_MATMUL)
         for child in ir.children(stmt):
-            self.visit(child, blocks)
+            self.visit(child, blocks, loops)
 
     def _define(self, buffer: Node, definition: _Definition) -> None:
         key = ir.identity(buffer)
@@ -80,7 +83,7 @@ class _Reader:
             raise NotApplicableError(_NOT_A_MATMUL)
         self.definitions[key] = definition
 
-    def _store(self, store: Node, realize: Node) -> None:
+    def _store(self, store: Node, realize: Node, loops: list[Node]) -> None:
         axes = list(realize.block.iter_vars)
         summed = [axis for axis in axes if axis.iter_type == tirx.IterVar.CommReduce]
         places = [(index, at) for at, index in enumerate(store.indices) if ir.constant(index) != 0]
@@ -91,23 +94,34 @@ class _Reader:
         ):
             raise NotApplicableError(_NOT_A_MATMUL)
         self._require_full_coverage(store, realize, bool(summed))
-        value = store.value
+        value, key = store.value, ir.identity(store.buffer)
+        if summed or key in self._params:
+            whole = list(zip(store.indices, store.buffer.ty.shape, strict=True))
+            if not covers(realize, loops, whole * (key in self._params), next(iter(summed), None)):
+                raise NotApplicableError("its loops leave out or repeat a part of the product")
         if (
             isinstance(value, tirx.IntImm | tirx.FloatImm)
             and value.value == 0
-            and ir.identity(store.buffer) not in self._params
+            and key not in self._params
+            and key not in self.definitions
         ):
-            self._zeroed.add(ir.identity(store.buffer))
+            self._zeroed.add(key)
             return
         if summed:
             if not (
                 isinstance(value, tirx.Add)
                 and getattr(value.a, "source", value).same_as(store.buffer)
+                and tvm_ffi.structural_equal(value.a.indices, store.indices)
             ):
                 raise NotApplicableError(_NOT_A_MATMUL)
             value, places = value.b, [*places, (summed[0].var, len(store.indices))]
         used = {ir.identity(var) for var, _ in places}
         units = [(axis.var, 0) for axis in axes if ir.identity(axis.var) not in used]
+        overwrites = any(
+            ir.constant(a.dom.extent) != 1 for a in axes if ir.identity(a.var) not in used
+        )
+        if overwrites or len(used) < len(places):
+            raise NotApplicableError(_NOT_A_MATMUL)
 
         def element(*indices: Node) -> Node:
             return ed.substitute(value, [*((var, indices[at]) for var, at in places), *units])

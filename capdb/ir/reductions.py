@@ -25,6 +25,11 @@ def expand_reductions(kernel: ExplicitKernel) -> ExplicitKernel:
     return kernel.with_body(ed.rewrite(kernel.body, (tirx.AttrStmt, expand)))
 
 
+def place_of(result: Node) -> Node:
+    """The element that takes a reduction's result. TVM wraps that of a bool in a cast."""
+    return result.value if isinstance(result, tirx.Cast) else result
+
+
 def _tree(kernel: ExplicitKernel, reducer: Node, arguments: list[Node]) -> Node:
     """Halves the threads that hold a partial result, in shared memory, until one is left."""
     count = int(arguments[0].value)
@@ -67,5 +72,6 @@ def _tree(kernel: ExplicitKernel, reducer: Node, arguments: list[Node]) -> Node:
         width = half
     statements.append(ed.barrier())
     for result, buffer in zip(results, partial, strict=True):
-        statements.append(ed.store(result.source, ed.load(buffer, group, 0), *result.indices))
+        place = place_of(result)
+        statements.append(ed.store(place.source, ed.load(buffer, group, 0), *place.indices))
     return ed.sequence(*statements)

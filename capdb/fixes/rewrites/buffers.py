@@ -1,6 +1,6 @@
 """Kernels that take too many buffers."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -10,6 +10,7 @@ from tvm import tirx
 
 from capdb.facts.formulas import interval, variables
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
+from capdb.fixes.moving import hiding_nothing, memory_owners
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
 from capdb.ir.explicit import ExplicitKernel, map_kernels, require_plain_accesses, to_explicit
@@ -17,6 +18,8 @@ from capdb.ir.nodes import Node
 from capdb.ir.sizes import SizeReader
 
 _COPY_THREADS = 64
+_ALIGNMENT = 16
+"""In elements: the most lanes that a vector has."""
 _TYPICAL_EXTENT = 100
 
 
@@ -29,15 +32,17 @@ class _Slot:
     end: Node
 
 
+@hiding_nothing
 def pack_buffers(function: Node, problem: Problem) -> Node:
     # Leave room for scalars where they count against the same limit.
     slots, size = problem.limit("buffer_slots"), problem.limit("parameter_bytes")
     scalars = max(kernel.scalar_bytes for kernel in problem.kernels)
     limits = (problem.limit("storage_buffers"), slots and slots - 1, size and (size - scalars) // 8)
-    return map_kernels(to_explicit(function), partial(_pack, most=min(filter(None, limits))))
+    explicit, most = to_explicit(function), min(filter(None, limits))
+    return map_kernels(explicit, partial(_pack, most=most, owner=memory_owners(explicit.body)))
 
 
-def _pack(kernel: ExplicitKernel, most: int) -> ExplicitKernel | Node:
+def _pack(kernel: ExplicitKernel, most: int, owner: Callable[[Node], int]) -> ExplicitKernel | Node:
     written = {
         ir.identity(each.buffer): each.buffer for each in ir.find_all(kernel.body, tirx.BufferStore)
     }
@@ -48,14 +53,18 @@ def _pack(kernel: ExplicitKernel, most: int) -> ExplicitKernel | Node:
     bound = [each for each in (read | written).values() if ir.scope_of(each) == "global"]
     if len(bound) <= most:
         return kernel
+    # A copy would not see what is written through another view of the same memory.
+    views = Counter(map(owner, bound))
+    movable = [each for each in bound if views[owner(each)] == 1]
     before, after = [], []
     moves: dict[int, tuple[Node, Callable[[list[Node]], list[Node]]]] = {}
-    for group in _choose(bound, set(written), len(bound) - most):
+    for group in _choose(movable, set(written), len(bound) - most):
         require_plain_accesses(kernel.body, group)
         dtype = ed.index_type(*(extent for each in group for extent in each.ty.shape))
         slots, end = [], ed.cast(dtype, 0)
         for buffer in group:
-            slots.append(_Slot(buffer, end, end := end + ed.size_of(buffer.ty.shape, dtype)))
+            start = (end + (_ALIGNMENT - 1)) // _ALIGNMENT * _ALIGNMENT
+            slots.append(_Slot(buffer, start, end := start + ed.size_of(buffer.ty.shape, dtype)))
         scratch = ed.new_buffer("packed", ir.element_dtype(group[0]), [end], "global")
         moves |= {
             ir.identity(each.buffer): (scratch, partial(_packed_index, each, dtype))

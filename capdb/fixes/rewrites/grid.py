@@ -6,6 +6,7 @@ from tvm import tirx
 
 from capdb.backends import backend_for
 from capdb.fixes.definition import Fix, Problem
+from capdb.fixes.moving import require_countable
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
 from capdb.ir.explicit import ExplicitKernel, map_kernels, to_explicit
@@ -52,6 +53,7 @@ def _fold_into_x(kernel: ExplicitKernel, tags: list[str], is_spread: bool) -> Ex
     folded = [kernel.axes[tag] for tag in (*tags, "blockIdx.x") if tag in kernel.axes]
     extents = [extent for _, extent in folded]
     dtype = ed.index_type(*extents)
+    require_countable(extents, dtype, "blocks")
     block, count = tirx.Var("block", dtype), ed.size_of(extents, dtype)
     body = ed.substitute(
         kernel.body, zip((var for var, _ in folded), ed.split_index(block, extents), strict=True)

@@ -21,6 +21,8 @@ from capdb.ir.explicit import (
 )
 from capdb.ir.nodes import Node
 
+_OWN_SCOPES = ("local", "shared", "shared.dyn")
+
 
 def move_allocations(function: Node, _: Problem) -> Node:
     explicit = to_explicit(function)
@@ -29,7 +31,29 @@ def move_allocations(function: Node, _: Problem) -> Node:
         raise NotApplicableError(
             "the host allocates no local or shared buffer for one kernel alone"
         )
+    for loop in _host_loops(explicit.body):
+        own = set(map(ir.identity, allocations(loop, *_OWN_SCOPES)))
+        for buffer in allocations(explicit.body, *_OWN_SCOPES):
+            if ir.identity(buffer) not in own and _is_read_first(buffer, loop):
+                name = ir.name_of(buffer)
+                raise NotApplicableError(f"{name} may hold a value from an earlier launch")
     return moved
+
+
+def _host_loops(stmt: Node) -> list[Node]:
+    if isinstance(stmt, tirx.For | tirx.While):
+        return [stmt, *_host_loops(stmt.body)]
+    inside = () if ir.thread_tag(stmt) else ir.children(stmt)
+    return [loop for child in inside for loop in _host_loops(child)]
+
+
+def _is_read_first(buffer: Node, root: Node) -> bool:
+    for stmt in ir.find_all(root, tirx.Stmt):
+        loads = ir.find_all(ir.own_expressions(stmt), tvm.ir.TensorLoad)
+        is_read = any(load.source.same_as(buffer) for load in loads)
+        if is_read or (isinstance(stmt, tirx.BufferStore) and stmt.buffer.same_as(buffer)):
+            return is_read and not isinstance(stmt, tirx.Evaluate)  # A reduction names its result.
+    return False
 
 
 def order_accesses(function: Node, problem: Problem) -> Node:

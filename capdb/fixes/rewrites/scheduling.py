@@ -10,6 +10,7 @@ from tvm.s_tir import dlight
 
 from capdb.engine.report import NOT_ANALYZED
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
+from capdb.fixes.moving import hiding_nothing
 from capdb.fixes.unscheduling import recover_matmul
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
@@ -98,6 +99,7 @@ def schedule(function: Node, problem: Problem) -> Node:
     return _best_schedule(function, problem)
 
 
+@hiding_nothing
 def reschedule_matmul(function: Node, problem: Problem) -> Node:
     lacking = (str(feature) for feature in problem.used("unsupported-feature"))
     by_size = any(each.rule in _UP_TO_THE_SCHEDULE for each in problem.findings)

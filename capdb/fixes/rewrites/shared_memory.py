@@ -8,6 +8,7 @@ from tvm import s_tir, tirx
 from capdb.backends import Backend, backend_for
 from capdb.fixes.barriers import covers_storage, storage_barrier
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
+from capdb.fixes.moving import hiding_nothing, require_countable
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
 from capdb.ir.explicit import (
@@ -60,6 +61,7 @@ def use_static_shared(function: Node, problem: Problem) -> Node:
     return _change_scope(function, "shared.dyn", "shared")
 
 
+@hiding_nothing
 def drop_staging(function: Node, problem: Problem) -> Node:
     fitting = problem.first_that_fits(_with_less_staging(function, problem), "shared-memory")
     if fitting is None:
@@ -83,6 +85,7 @@ def _with_less_staging(function: Node, problem: Problem) -> Iterator[Node]:
         for block in blocks
         if isinstance(block.body, tirx.BufferStore)
         and ir.scope_of(block.body.buffer).startswith("shared")
+        and _reads_only_inputs(block, function)
     ]
     for block in sorted(stages, key=lambda each: -sizes.get(ir.name_of(each.body.buffer), 0)):
         try:
@@ -94,6 +97,19 @@ def _with_less_staging(function: Node, problem: Problem) -> Iterator[Node]:
         yield function
 
 
+def _reads_only_inputs(block: Node, function: Node) -> bool:
+    """Read later and by another thread, a local buffer or one that changes gives other values."""
+    read = [load.source for load in ir.find_all(block.body, tvm.ir.TensorLoad)]
+    written = {
+        ir.identity(store.buffer)
+        for kernel in ir.kernel_regions(function.body)
+        if any(each.same_as(block) for each in ir.find_all(kernel, s_tir.SBlock))
+        for store in ir.find_all(kernel, tirx.BufferStore)
+    }
+    return written.isdisjoint(map(ir.identity, read))
+
+
+@hiding_nothing
 def spill_to_storage(function: Node, problem: Problem) -> Node:
     failing = {finding.rule for finding in problem.findings}
     explicit = to_explicit(function)
@@ -129,11 +145,13 @@ def _spill(
     if not spilled:
         return kernel
     require_plain_accesses(kernel.body, spilled)
+    _require_one_for_each_thread(kernel.body, spilled)
     if not layout.packs_three_lanes and any(ir.element_dtype(each).lanes == 3 for each in spilled):
         raise NotApplicableError("vectors of three take more room there than TVM would allocate")
     owners = kernel.blocks + (kernel.threads if scope == "local" else [])
     extents = [extent for _, extent in owners]
     dtype = ed.index_type(*extents, *(extent for each in spilled for extent in each.ty.shape))
+    require_countable(extents, dtype, "copies of an array")
     owner = ed.flat_index([var for var, _ in owners], extents, dtype)
     moves = {}
     for buffer in spilled:
@@ -157,6 +175,15 @@ def _spill(
         *(tirx.AllocBuffer(each) for each, _ in moves.values()),
         kernel.with_body(body).as_statement(),
     )
+
+
+def _require_one_for_each_thread(body: Node, buffers: list[Node]) -> None:
+    for stmt in ir.find_all(body, tirx.AttrStmt, tirx.For):
+        is_virtual = getattr(stmt, "attr_key", None) == "virtual_thread"
+        if is_virtual or getattr(stmt, "kind", None) == tirx.ForKind.VECTORIZED:
+            inside = ir.find_all(stmt.body, tirx.AllocBuffer)
+            if any(each.buffer.same_as(buffer) for each in inside for buffer in buffers):
+                raise NotApplicableError("each virtual thread or lane has an array of its own")
 
 
 FIXES = (

@@ -32,8 +32,6 @@ def _through_shared_memory(kernel: ExplicitKernel) -> ExplicitKernel:
         before: list[Node] = []
 
         def exchange(call: Node) -> Node:
-            if ir.op_name(call) == "tvm_warp_activemask":
-                return tirx.IntImm("uint32", 0)
             if ir.op_name(call) not in _SHUFFLES:
                 return call
             _, value, operand, width, _ = call.args

@@ -10,6 +10,7 @@ from capdb.database.targets import strictest_target_config
 from capdb.fixes.barriers import has_barrier
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
 from capdb.fixes.dependence import Dependence
+from capdb.fixes.moving import hiding_nothing
 from capdb.fixes.predication import lift
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
@@ -28,6 +29,7 @@ from capdb.measure.analyses.instructions import feature_of
 _LEAST_USEFUL_THREADS = 32
 
 
+@hiding_nothing
 def fold_threads(function: Node, problem: Problem) -> Node:
     if any(finding.rule == "lockstep-race" for finding in problem.errors_in(function)):
         raise NotApplicableError("its threads race, so their order must not change")
@@ -68,6 +70,7 @@ class _Folder:
 
     def __init__(self, kernel: ExplicitKernel, most: int) -> None:
         self._kernel = kernel
+        self._depends = Dependence(kernel)
         self._old_count = count = kernel.thread_count
         divisor = max(n for n in range(1, min(count, most) + 1) if count % n == 0)
         self._count = divisor if divisor >= min(_LEAST_USEFUL_THREADS, count) else most
@@ -103,7 +106,13 @@ class _Folder:
         if any(map(may_leave, ir.children(stmt))):
             raise NotApplicableError("it leaves a loop that holds a barrier early")
         # What steers a barrier is the same for every thread, so the first turn speaks for all.
+        if self._depends(*filter(has_barrier, ir.own_expressions(stmt))):
+            raise NotApplicableError("its threads bring values of their own to a barrier")
         first = ed.cast("int32", 0)
+        if isinstance(stmt, tirx.BufferStore):
+            once = tirx.Var("at_barrier", stmt.value.ty)
+            each_turn = self._region([ed.replace(stmt, value=once)])
+            return ed.sequence(tirx.Bind(once, self._in_turn(stmt.value, first)), each_turn)
         if isinstance(stmt, tirx.Bind):
             self._aliases.append((stmt.var, new := tirx.Var(stmt.var.name, stmt.var.ty)))
             return tirx.Bind(new, self._in_turn(stmt.value, first))
@@ -117,6 +126,8 @@ class _Folder:
         steered = ed.replace(
             stmt, **{name: self._in_turn(getattr(stmt, name), first) for name in names}
         )
+        if isinstance(stmt, tirx.While):  # The turns may need barriers of their own.
+            steered = ed.replace(steered, condition=ed.same_for_all_threads(steered.condition))
         return ed.with_children(steered, self._statements)
 
     def _region(self, statements: list[Node]) -> Node:
@@ -129,7 +140,7 @@ class _Folder:
                 declarations.append(stmt)
             elif isinstance(stmt, tirx.Bind):
                 value = ed.substitute(stmt.value, self._aliases)
-                if ir.find_all(value, tvm.ir.TensorLoad):
+                if any(map(ir.is_memory, ir.find_all(value, tirx.Var))):
                     holder = ed.new_buffer(ir.name_of(stmt.var), ir.dtype_of(stmt.var))
                     declarations.append(self._keep(holder, [1]))
                     work.append(ed.store(holder, value))
