@@ -47,7 +47,7 @@ def compare(
             if least > limit
             else Outcome("fits" if most <= limit else "unknown")
         )
-    outcomes = [_compare(*_at_site(size, site, bounds), limit) for site in sites]
+    outcomes = [_compare(*at_site(size, site, bounds), limit) for site in sites]
     return max(outcomes, key=_gravity)
 
 
@@ -62,7 +62,7 @@ class Peak(NamedTuple):
 
 
 def peak(size: Size, sites: Sequence[CallSite], bounds: Mapping[str, int]) -> Peak:
-    peaks = [_peak(*_at_site(size, site, bounds)) for site in sites]
+    peaks = [_peak(*at_site(size, site, bounds)) for site in sites]
     mosts = [each.most for each in peaks if each.most is not None]
     return Peak(
         max(each.least for each in peaks),
@@ -86,7 +86,7 @@ def _gravity(outcome: Outcome) -> tuple[int, int]:
     return rank, -(outcome.fits_up_to or 0) if rank == 1 else outcome.used or 0
 
 
-def _at_site(
+def at_site(
     size: Size, site: CallSite, given: Mapping[str, int]
 ) -> tuple[Size, tuple[tuple[str, int | None], ...]]:
     stated = dict(site.bounds)

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from capdb.database.device import Device, Quirk
-from capdb.engine.bounds import Outcome, compare
+from capdb.engine.bounds import Outcome, compare, peak
+from capdb.engine.obligations import find_failures
 from capdb.engine.quantities import QUANTITIES
 from capdb.engine.rule_schema import Check
 from capdb.facts import Buffer, CallSite, Hazard, KernelFacts, Location, Race, Reason, Use
-from capdb.facts.formulas import is_unstated
+from capdb.facts.formulas import Formula, is_unstated
 from capdb.facts.vocabulary import Severity, format_amount
 
 
@@ -40,6 +41,9 @@ class Violation:
     """It may or may not be one: built code does not tell."""
     fault: str | None = None
     reason: Reason | None = None
+    witness: Mapping[str, int] | None = None
+    hint: str | None = None
+    """In place of the check's advice alone."""
 
 
 def has_value(check: Check, device: Device) -> bool | None:
@@ -59,6 +63,8 @@ def values_read(check: Check, device: Device) -> object:
         return device.known_features
     if check.compare in ("subgroup-matches", "subgroup-holds"):
         return _subgroup_range(device), device.supports("lockstep")
+    if check.compare == "proven":
+        return _largest_buffer(device) if check.fact == "in_range" else None
     return None if check.compare == "absent" else _quirk(check, device)
 
 
@@ -144,7 +150,37 @@ def hazard_violations(check: Check, hazards: Iterable[Hazard]) -> Iterator[Viola
 
 
 def _absent(check: Check, subject: Subject, _: Device) -> Iterator[Violation]:
-    return hazard_violations(check, subject.kernel.hazards)
+    yield from hazard_violations(check, subject.kernel.hazards)
+    extents = subject.kernel.grid_extents if check.fact == "empty_grid" else ()
+    for axis, extent in zip("xyz", extents, strict=False):
+        # A host loop may have no rounds, and a host condition may skip the launch.
+        is_plain = isinstance(extent, Formula) and extent.op not in ("peak", "max")
+        if extent and is_plain and peak(extent, *subject[1:]).most == 0:
+            detail = f"blockIdx.{axis} has the extent {extent}, which is 0 within the bounds"
+            yield Violation(detail=detail, severity=Severity.WARNING)
+
+
+def _largest_buffer(device: Device) -> int | None:
+    limits = (device.limit(name) for name in ("binding_bytes", "allocation_bytes"))
+    return min((each.value for each in limits if each), default=None)
+
+
+def _proven(check: Check, subject: Subject, device: Device) -> Iterator[Violation]:
+    obligations = subject.kernel.obligations
+    if obligations is None:
+        yield Violation(is_unchecked=True)
+    failures = find_failures(obligations or (), check.fact, *subject[1:], _largest_buffer(device))
+    for each, severity, detail, witness, outcome, _ in failures:
+        yield Violation(
+            used=each.subject,
+            subject=each.subject,
+            detail=detail,
+            severity=severity,
+            location=each.location,
+            outcome=outcome,
+            witness=witness,
+            hint=each.advice,
+        )
 
 
 def _unrolls_like_known_good(check: Check, subject: Subject, device: Device) -> Iterator[Violation]:
@@ -228,6 +264,7 @@ KERNEL_COMPARISONS: dict[str, Callable[[Check, Subject, Device], Iterator[Violat
     "at-most": _at_most,
     "supported": _supported,
     "absent": _absent,
+    "proven": _proven,
     "below-known-bad": _below_known_bad,
     "unrolls-like-known-good": _unrolls_like_known_good,
     "subgroup-matches": _subgroup_matches,

@@ -35,7 +35,7 @@ _NO_GAP: tuple[HazardKind, ...] = (
     # Those that sizes show.
     "empty_block", "variable_block", "empty_grid", "negative_shape",
 )  # fmt: skip
-# By the start of a topic's or a fact's name.
+# By a topic's or a fact's name, or its start.
 _WORDS = {
     "threads": "the block size of",
     "block": "the block's shape of",
@@ -50,6 +50,10 @@ _WORDS = {
     "races": "whether threads race in",
     "barriers": "whether all threads reach the barriers of",
     "unrolling": "the unrolling of",
+    "in_bounds": "the bounds of the accesses of",
+    "in_range": "whether integers overflow in",
+    "aligned": "the alignment of the accesses of",
+    "blocks_apart": "whether blocks race in",
     "invalid": "whether TVM has miscompiled",
 }
 
@@ -76,7 +80,9 @@ def gap_findings(gaps: Iterable[Gap]) -> Iterator[Finding]:
         _, check, kernel = min(group, key=lambda gap: gap.kernel.name)
         others = sorted({gap.kernel.name for gap in group} - {kernel.name})
         fact = _TOPICS.get(check.fact or check.compare) or str(check.fact)
-        what = _WORDS.get(fact.partition("_")[0], f"the {fact.replace('_', ' ')} of")
+        what = _WORDS.get(fact) or _WORDS.get(
+            fact.partition("_")[0], f"the {fact.replace('_', ' ')} of"
+        )
         more = f" and {len(others):,} more" if others else ""
         place, faults = kernel.location, ", ".join(kernel.unchecked_faults) * (fact == _FAULTS)
         yield Finding(

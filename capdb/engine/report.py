@@ -46,6 +46,8 @@ class Finding:
     """Why the function was not analysed, if it was not."""
     device_at: int | None = field(default=None, compare=False, repr=False)
     """Where `message` last names the device."""
+    witness: Mapping[str, int] | None = field(default=None, hash=False)
+    """By name, the values of block, thread, loop and shape variables at which it goes wrong."""
 
     @property
     def around_device(self) -> tuple[str, str] | None:

@@ -8,7 +8,7 @@ from pydantic import Field, ValidationInfo, field_validator, model_validator
 from capdb.database.schema import Amount, Strict, Version
 from capdb.engine.quantities import QUANTITIES
 from capdb.errors import did_you_mean
-from capdb.facts import HazardKind
+from capdb.facts import HazardKind, ObligationKind
 from capdb.facts.vocabulary import Api, LimitName, QuirkName, Severity
 
 Comparison = Literal[
@@ -20,6 +20,7 @@ Comparison = Literal[
     "subgroup-matches",
     "subgroup-holds",
     "runtime-starts",
+    "proven",
 ]
 PLACEHOLDERS = ("kernel", "function", "device", "used", "limit", "subject", "detail")
 _FACTS: dict[str, tuple[str, ...]] = {
@@ -27,6 +28,7 @@ _FACTS: dict[str, tuple[str, ...]] = {
     "below-known-bad": tuple(QUANTITIES),
     "supported": ("types", "features"),
     "absent": get_args(HazardKind),
+    "proven": get_args(ObligationKind),
 }
 
 

@@ -13,6 +13,7 @@ ANY_DEVICE = "\0"
 _UNBOUNDED = (
     "{kernel} fits while {condition}, and {names} no bound; {device} allows {limit} of {fact}"
 )
+_UNPROVEN = "{kernel} fits while {condition}, and {names} no bound; beyond that, it {detail}"
 _AT_RUN_TIME = "{kernel} has a {fact} that capdb cannot work out; {device} allows {limit}"
 
 
@@ -64,11 +65,14 @@ def draft_finding(
         limit=violation.limit,
         location=violation.location or (kernel.location if kernel else None),
         fixes=tuple(fixes) if judged and not violation.advice else (),
-        advice=(violation.advice or check.advice or rule.advice) if judged else None,
+        advice=(violation.advice or violation.hint or check.advice or rule.advice)
+        if judged
+        else None,
         buffers=largest_first(violation.buffers),
         fact=check.fact,
         fault=violation.fault,
         reason=violation.reason,
+        witness=violation.witness,
     )
     fields["kernel"] = weights or fields["kernel"]
     return _with_bounds(finding, violation, check, fields) if violation.outcome else finding
@@ -93,7 +97,8 @@ def _with_bounds(
             "names": f"{' and '.join(names)} {verb}",
             "fact": fact,
         }
-        message = (_UNBOUNDED if outcome.condition else _AT_RUN_TIME).format_map(fields | more)
+        template = _UNBOUNDED if outcome.condition else _AT_RUN_TIME
+        message = (_UNPROVEN if check.compare == "proven" else template).format_map(fields | more)
         if outcome.condition:
             advice = "give the largest value it takes: " + " ".join(f"--bound {n}=N" for n in names)
     return replace(

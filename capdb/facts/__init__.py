@@ -29,6 +29,7 @@ HazardKind = Literal[
     "undefined_math",
     "float_overflow",
 ]
+ObligationKind = Literal["in_bounds", "in_range", "aligned", "blocks_apart"]
 Topic = Literal["types", "features", "private", "races", "barriers", "unrolling"]
 """What a reader of built code may have left unchecked, besides sizes and faults."""
 
@@ -114,6 +115,41 @@ class Race:
     """A barrier lies between the accesses, but on this API it covers another kind of memory."""
 
 
+class Doubt(StrEnum):
+    """Why values that break an obligation do not show that the kernel is wrong."""
+
+    UNMODELLED = "unmodelled"
+    """They include one that the solver was told too little about."""
+    MAY_BE_HARMLESS = "may-be-harmless"
+
+
+@dataclass(frozen=True)
+class Obligation:
+    """What a kernel needs, and the solver could not prove for all shapes."""
+
+    kind: ObligationKind
+    subject: str
+    """A buffer's name, or an expression."""
+    detail: str
+    """A `string.Template` of the subject, and of the symbols in `failure`."""
+    failure: str = "true"
+    """In SMT-LIB, the condition under which it is broken."""
+    shapes: tuple[tuple[str, str], ...] = ()
+    """Names and symbols. Likewise `shown`, which make up a witness."""
+    shown: tuple[tuple[str, str], ...] = ()
+    left_to_caller: tuple[str, ...] = ()
+    """The shape variables that no loop, launch or guard heeds. Callers may know their values."""
+    plainest: str = "true"
+    """A condition that picks the witness which is easiest to follow, if it can be met."""
+    is_capacity: bool = False
+    """It is a matter of how large the shapes may be, so a missing bound leaves it unknown."""
+    buffer: Buffer | None = None
+    """If it holds wherever this buffer has fewer than 2**31 elements."""
+    doubt: Doubt | None = None
+    advice: str | None = None
+    location: Location | None = None
+
+
 @dataclass(frozen=True)
 class Unrolling:
     """The effect of `pragma_auto_unroll_max_step`, counted in statements."""
@@ -166,6 +202,8 @@ class KernelFacts:
     """The fields on these topics are empty or partial for want of knowledge."""
     unchecked_faults: tuple[str, ...] = ()
     """The ids of those that built code may have, and does not show."""
+    obligations: tuple[Obligation, ...] | None = None
+    """None if it came in a form that has lost the sizes of its buffers."""
 
     @property
     def block_size(self) -> Size:

@@ -34,6 +34,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
     plain = (
         "rule", "severity", "device", "function", "kernel", "used", "limit", "message", "fixes",
         "advice", "variables", "fits_up_to", "fits_while", "other_kernels", "fault", "reason",
+        "witness",
     )  # fmt: skip
     return {
         **{name: getattr(finding, name) for name in plain},

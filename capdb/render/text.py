@@ -99,6 +99,8 @@ def _finding(finding: Finding, devices: list[str]) -> list[Text]:
     lines = [Text.assemble(label, " ", text(message))]
     if finding.location:
         lines.append(Text.assemble(("  --> ", "blue"), text(finding.location)))
+    if finding.witness:
+        lines.append(text(f"   at {', '.join(f'{n} = {v}' for n, v in finding.witness.items())}"))
     lines += _buffers(finding.buffers)
     if finding.advice:
         lines.append(Text.assemble(("  help: ", "bold"), text(finding.advice)))

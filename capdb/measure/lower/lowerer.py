@@ -47,6 +47,8 @@ class Lowered:
     """If loops were sampled, the shared arrays that they read."""
     vectorized: Node | None = None
     """The function before it is unrolled, which hides some faults."""
+    placed: Node | None = None
+    """The function with each buffer in its final shape, and not yet flattened or merged."""
 
 
 class Lowerer:
@@ -115,9 +117,9 @@ class Lowerer:
             flat = tvm.IRModule({flat.get_global_var(self._name): short.function})
             sampled = short.shared_reads
         unrolled = pipeline.run(pipeline.unroll(self._stage, config), flat)
-        return Lowered(
-            unrolled, {}, None if self._stage.is_unrolled else unrollings, sampled, vectorized
-        )
+        counts = None if self._stage.is_unrolled else unrollings
+        whole = None if self._stage == Stage.SPLIT else placed[self._name]
+        return Lowered(unrolled, {}, counts, sampled, vectorized, whole)
 
     def _has_usual_passes(self) -> bool:
         is_usual = not self._stage.is_unrolled and self._stage != Stage.NATIVE

@@ -1,0 +1,148 @@
+"""Exact integers as text for the solver, each with an interval that decides the easy questions."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from capdb.facts.formulas import Formula, interval, variable
+from capdb.support.solver import number
+
+_OPERATORS = {"add": "+", "sub": "-", "mul": "*", "min": "least", "max": "most"}
+_OF_TWO = {op: Formula(op, (variable("a"), variable("b"))) for op in (*_OPERATORS, "div", "mod")}
+
+
+class Origin(Enum):
+    SHAPE = auto()
+    BLOCK = auto()
+    THREAD = auto()
+    LOOP = auto()
+    DATA = auto()
+    """Read from memory, or passed as a scalar."""
+    OPAQUE = auto()
+    """It follows from the others, in a way that the solver is not told."""
+
+
+class Term(NamedTuple):
+    text: str
+    low: int
+    high: int
+    symbols: frozenset[str] = frozenset()
+    may_wrap: bool = False
+    """It comes of arithmetic whose result has not been held to its type yet."""
+    factors: tuple["Term", ...] = ()
+    """If it is a product."""
+
+
+class Condition(NamedTuple):
+    text: str
+    symbols: frozenset[str] = frozenset()
+    bounded_by_data: frozenset[str] = frozenset()
+    """The positions that it compares with data, as in `i < length[b]`."""
+
+
+TRUE, FALSE = Condition("true"), Condition("false")
+
+
+def constant(value: int) -> Term:
+    return Term(number(value), value, value)
+
+
+def arithmetic(op: str, a: Term, b: Term) -> Term:
+    """For the operators of a Formula. A divisor must be positive."""
+    low, high = interval(_OF_TWO[op], {"a": (a.low, a.high), "b": (b.low, b.high)})
+    if low == high:
+        return constant(low)
+    neutral = {"add": "0", "mul": "1"}.get(op)
+    if neutral in (a.text, b.text):
+        return b if a.text == neutral else a
+    text = f"({_OPERATORS.get(op, op)} {a.text} {b.text})"
+    factors = (*(a.factors or [a]), *(b.factors or [b])) if op == "mul" else ()
+    return Term(text, low, high, a.symbols | b.symbols, op in ("add", "sub", "mul"), factors)
+
+
+def choice(test: Condition, a: Term, b: Term) -> Term:
+    if test in (TRUE, FALSE) or a == b:
+        return b if test == FALSE else a
+    return Term(
+        f"(ite {test.text} {a.text} {b.text})",
+        min(a.low, b.low),
+        max(a.high, b.high),
+        test.symbols | a.symbols | b.symbols,
+        a.may_wrap or b.may_wrap,
+    )
+
+
+def power_of_two(count: Term) -> Term:
+    counts = range(min(max(count.low, 0), 63), min(max(count.high, 0), 63) + 1)
+    text = str(2 ** counts[-1])
+    for each in reversed(counts[:-1]):
+        text = f"(ite (<= {count.text} {each}) {2**each} {text})"
+    return Term(text, 2 ** counts[0], 2 ** counts[-1], count.symbols)
+
+
+def wrapped(term: Term, low: int, high: int) -> Term:
+    if low <= term.low and term.high <= high:
+        return term._replace(may_wrap=False)
+    text = f"(+ (mod (- {term.text} {number(low)}) {high - low + 1}) {number(low)})"
+    return Term(text, low, high, term.symbols)
+
+
+def less(a: Term, b: Term) -> Condition:
+    if a.high < b.low or a.low >= b.high:
+        return TRUE if a.high < b.low else FALSE
+    return Condition(f"(< {a.text} {b.text})", a.symbols | b.symbols)
+
+
+def equal(a: Term, b: Term) -> Condition:
+    if a.text == b.text or a.high < b.low or b.high < a.low:
+        return TRUE if a.text == b.text else FALSE
+    return Condition(f"(= {a.text} {b.text})", a.symbols | b.symbols)
+
+
+def outside(term: Term, low: Term, end: Term) -> Condition:
+    return negated(all_of([negated(less(term, low)), less(term, end)]))
+
+
+def negated(test: Condition) -> Condition:
+    if test in (TRUE, FALSE):
+        return FALSE if test == TRUE else TRUE
+    is_negated = test.text.startswith("(not ")
+    return test._replace(text=test.text[5:-1] if is_negated else f"(not {test.text})")
+
+
+def all_of(tests: Iterable[Condition]) -> Condition:
+    open_ = [each for each in tests if each != TRUE]
+    if FALSE in open_ or len(open_) < 2:
+        return FALSE if FALSE in open_ else open_[0] if open_ else TRUE
+    return Condition(
+        f"(and {' '.join(each.text for each in open_)})",
+        frozenset().union(*(each.symbols for each in open_)),
+        frozenset().union(*(each.bounded_by_data for each in open_)),
+    )
+
+
+def any_of(tests: Iterable[Condition]) -> Condition:
+    return negated(all_of(map(negated, tests)))
+
+
+class Unknown(NamedTuple):
+    name: str
+    origin: Origin
+    low: int
+    high: int
+
+
+class Unknowns(dict[str, Unknown]):
+    """By symbol."""
+
+    def __init__(self) -> None:
+        self.loaded: set[str] = set()
+        """Those that an input of up to 32 bits gives directly, so that any value can occur."""
+
+    def new(self, name: str, origin: Origin, low: int, high: int) -> Term:
+        symbol = f"v{len(self)}"
+        self[symbol] = Unknown(name, origin, low, high)
+        return Term(symbol, low, high, frozenset([symbol]))
+
+    def among(self, symbols: Iterable[str], *origins: Origin) -> frozenset[str]:
+        return frozenset(each for each in symbols if self[each].origin in origins)
