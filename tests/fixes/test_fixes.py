@@ -28,8 +28,8 @@ def fixed(name):
 
 
 def test_every_fix_has_a_case():
-    in_test_fix_attention = {"retile-attention"}
-    covered = {case.fix for case in CASES.values()} | in_test_fix_attention
+    tested_elsewhere = {"retile-attention", "scalarize-stores", "widen-indices"}
+    covered = {case.fix for case in CASES.values()} | tested_elsewhere
     assert covered == {fix.id for fix in all_fixes()}
 
 

@@ -27,12 +27,11 @@ def scalarize_stores(function: Node, problem: Problem) -> Node:
 def widen_indices(function: Node, problem: Problem) -> Node:
     if backend_for(problem.api).generator.narrows_indices:
         raise NotApplicableError("TVM narrows every index to int32 on this API")
-    names = problem.used("integer-overflow")
 
     def widened(access: Node) -> Node:
         is_load = isinstance(access, tvm.ir.TensorLoad)
         buffer = access.source if is_load else access.buffer
-        if ir.name_of(buffer) not in names:
+        if ir.scope_of(buffer) != "global":
             return access
         indices = list(map(_in_int64, access.indices))
         return ed.load(buffer, *indices) if is_load else ed.store(buffer, access.value, *indices)
