@@ -5,6 +5,18 @@ checks:
   - compare: absent
     fact: undefined_math
     message: "{kernel} {detail}"
+  - compare: absent
+    fact: undefined_square
+    severity: warning
+    message: "{kernel} {detail}"
+  - compare: absent
+    fact: unclamped_tanh
+    quirk: tanh_argument
+    apis: [vulkan]
+    severity: warning
+    message: "{kernel} {detail}, for which the driver of {device} is reported to give NaN"
+    advice: clamp its argument, as `capdb fix --warning undefined-math` does
+    fixes: [clamp-tanh]
 advice: write it in terms that every API defines, such as x * x * x for a cube
 fixes: [respell]
 docs:
@@ -15,7 +27,8 @@ docs:
     TVM drops casts to bfloat16 and fp8, and writes constants with seven digits.
     A base is no finding if it cannot be negative, if its exponent is a constant fraction, or if it is a scalar argument whose
     exponent is a quotient, as RoPE's theta is: for a negative one, the result is NaN in C too.
-    A square is no error, since the compilers that were tried make a product of it.
+    A square is a warning, since the compilers that were tried make a product of it. So is tanh,
+    on a device whose driver is reported to overflow in it.
   failing:
     device: chrome-webgpu-no-f16
     code: |

@@ -113,7 +113,7 @@ def skipped_rules(devices: Sequence[Device], rules: Sequence[Rule]) -> dict[str,
     """By device, the rules that compare with the descriptor, and find nothing in it."""
     candidates = [r for r in rules if all(check.compare != "supported" for check in r.checks)]
     asking = {
-        api: [(r.id, [c for c in r.checks_for(api) if c.limit or c.quirk]) for r in candidates]
+        api: [(r.id, [c for c in r.checks_for(api) if _needs_value(c)]) for r in candidates]
         for api in {device.api for device in devices}
     }
     return {
@@ -124,6 +124,11 @@ def skipped_rules(devices: Sequence[Device], rules: Sequence[Rule]) -> dict[str,
         )
         for device in devices
     }
+
+
+def _needs_value(check: Check) -> bool:
+    """With `absent`, a quirk only names the devices that have a fault."""
+    return bool(check.limit or (check.quirk and check.compare != "absent"))
 
 
 def _parts_of(function: FunctionFacts, api: Api) -> Iterator[_Part]:

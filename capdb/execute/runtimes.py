@@ -28,6 +28,7 @@ from capdb.measure.lowerings import Lowering
 
 SERIAL = "serial execution"
 # llvmpipe takes minutes to compile larger arrays, and PoCL keeps them all on one stack.
+_STILL_RUN = ("float_overflow", "undefined_square")
 _MOST_PRIVATE_BYTES = 8192
 # It ends longer loops early, without a word.
 _MOST_ROUNDS_ON_LLVMPIPE = 65535
@@ -93,7 +94,7 @@ def _require_fit(
         races = any(race.certain or race.other_barrier for race in kernel.races)
         if hazards or too_large or needs - has or races:
             raise CannotRunError
-    if facts.hazards or not facts.kernels:
+    if any(each.kind not in _STILL_RUN for each in facts.hazards) or not facts.kernels:
         raise CannotRunError
 
 

@@ -28,6 +28,8 @@ HazardKind = Literal[
     "negative_shape",
     "undefined_math",
     "float_overflow",
+    "unclamped_tanh",
+    "undefined_square",
 ]
 ObligationKind = Literal["in_bounds", "in_range", "aligned", "blocks_apart"]
 Topic = Literal["types", "features", "private", "races", "barriers", "unrolling"]

@@ -126,7 +126,9 @@ FeatureName = Literal[
     "lockstep",
 ]
 
-QuirkName = Literal["unroll_step", "threads_per_block", "allocation_bytes", "private_bytes"]
+QuirkName = Literal[
+    "unroll_step", "threads_per_block", "allocation_bytes", "private_bytes", "tanh_argument"
+]
 
 
 def format_amount(amount: int, name: str) -> str:

@@ -20,6 +20,8 @@ _OPENCL_PARENTS = {
 _CHROME_FROM_ANDROID = {"Arm": 12, "Qualcomm": 12, "Samsung": 12, "Imagination": 16}
 _ADRENO_6XX_BINDING = 2**27
 
+_VULKAN_BASES = {"Qualcomm": "adreno-vulkan-base", "Mali-G76": "mali-g76-vulkan-base"}
+
 
 def describe(evidence: Evidence) -> Iterator[Descriptor]:
     vulkan = _vulkan(evidence)
@@ -53,7 +55,7 @@ def _vulkan(evidence: Evidence) -> Descriptor:
         gpu=gpu,
         api="vulkan",
         name=f"{title(gpu)}, Vulkan",
-        extends="adreno-vulkan-base" if gpu.vendor == "Qualcomm" else "vulkan-base",
+        extends=_VULKAN_BASES.get(title(gpu)) or _VULKAN_BASES.get(gpu.vendor, "vulkan-base"),
         aliases=(),
         source_title=f"vulkan.gpuinfo.org reports (CC BY 4.0), {', '.join(counts)}",
         basis="reported",

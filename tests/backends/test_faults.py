@@ -56,7 +56,7 @@ def test_its_example_has_it(name):
 
 @pytest.mark.parametrize("name", [n for n, fault in FAULTS.items() if fault.cures or fault.fix])
 def test_its_cure_cures_it(name):
-    result = capdb.fix(*example(name), warnings="float-overflow")
+    result = capdb.fix(*example(name), warnings=["float-overflow", "undefined-math"])
     assert (FAULTS[name].fix or "respell") in [step.fix for step in result.steps]
     assert result.report.ok
     assert name not in faults_in(result.report)

@@ -6,9 +6,12 @@ from unittest.mock import patch
 import ml_dtypes
 import numpy as np
 import pytest
+from tvm import tirx
 
 import capdb
+from capdb.backends.maths.values import replacing
 from capdb.execute.runtimes import RUNTIMES
+from capdb.ir.editing import calls_named
 from corpus.judges import chromium_refusal
 from kernels import buffers, kernel
 
@@ -167,6 +170,25 @@ def test_the_cures_serve_every_api_in_a_vectorized_loop(device):
     function = kernel(f"for v in T.vectorized(4):\n    {store.replace('[i]', '[tx * 4 + v]')}")
     assert ("negative-base" in faults_in(function, device)) == (device not in (OPENCL, "sm_90"))
     assert capdb.fix(function, device).report.errors == []
+
+
+@pytest.mark.usefixtures("pocl")
+def test_tanh_is_clamped_for_the_driver_that_needs_it():
+    function, x = written("T.tanh(x_)"), np.where(np.arange(64) < 8, SPECIAL, BASES * 20)
+    other = capdb.check(function, "adreno-750-vulkan")
+    assert other.findings == []
+    assert "undefined-math" not in other.skipped_rules["adreno-750-vulkan"]
+    assert [each.severity for each in capdb.check(function, "mali-g76").findings] == ["warning"]
+    clamped = capdb.fix(function, "mali-g76", warnings="undefined-math").module
+    np.testing.assert_allclose(ran(clamped, "OpenCL", x), np.tanh(x), 1e-6)
+
+    def as_that_driver(call):
+        up, down = tirx.exp(call.args[0]), tirx.exp(-call.args[0])
+        return (up - down) / (up + down)
+
+    for each, is_right in ((function, False), (clamped, True)):
+        imitated = replacing(each, calls_named(each.body, "tanh"), as_that_driver)
+        assert np.allclose(ran(imitated, "OpenCL", x), np.tanh(x), 1e-3, 0, True) == is_right
 
 
 def test_vulkan_gets_a_test_for_nan():

@@ -41,5 +41,7 @@ def test_minilm_has_six_int64_functions():
             except RuntimeError:
                 refused.add(var.name_hint)
     report = capdb.check(module, "chrome-webgpu-no-f16", minilm_model.BOUNDS)
-    assert {(f.function, f.used) for f in report.findings} == {(name, "int64") for name in refused}
+    others = [(f.function, f.fault) for f in report.findings if f not in report.errors]
+    assert others == [("power", "negative-base-squared")]
+    assert {(f.function, f.used) for f in report.errors} == {(name, "int64") for name in refused}
     assert len(refused) == 6

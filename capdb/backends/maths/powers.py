@@ -90,3 +90,24 @@ def negative_base(function: Node, backend: Backend) -> Iterator[Case]:
         power = "a power" if fixed is None else f"the power {fixed:g}"
         detail = f"raises what may be negative to {power}, which is undefined on {backend.title}"
         yield Case(detail, ir.location_of(call))
+
+
+def _undefined_squares(function: Node) -> list[Node]:
+    return [call for call in _undefined_powers(function) if literal(operands(call)[1]) == 2]
+
+
+def _with_squares_as_products(function: Node, _: Backend) -> Node:
+    return replacing(function, _undefined_squares(function), _from_the_magnitude)
+
+
+@fault(
+    "negative-base-squared", Effect.MISBEHAVES, Form.WRITTEN,
+    Example("webgpu-default", "B[i] = T.pow(A[i], T.float32(2))"), Cure(_with_squares_as_products),
+    kind="undefined_square",
+)  # fmt: skip
+def negative_square(function: Node, backend: Backend) -> Iterator[Case]:
+    """WGSL and SPIR-V leave pow(x, 2) undefined for a negative x, though compilers tend to make a
+    product of it."""
+    for call in _undefined_squares(function):
+        detail = f"squares what may be negative with pow, which {backend.title} leaves undefined"
+        yield Case(detail, ir.location_of(call))

@@ -7,6 +7,7 @@ from capdb.backends.backend import Backend
 from capdb.backends.cures import OTHER_TERMS
 from capdb.backends.fault import Call, Effect, Example, Form, fault
 from capdb.backends.maths import angles, nan_tests, powers, rounding
+from capdb.backends.vulkan.tanh import overflowing_tanh
 
 _SPIRV_HAS = (
     "call_spirv_pure_glsl450", "reinterpret", "large_uint_imm", "tvm_storage_sync", "popcount",
@@ -36,5 +37,6 @@ def _missing_function(calls: Sequence[Call], _: Backend) -> Iterator[str]:
 FAULTS = (
     *common_faults.ON_EVERY_API, common_faults.dropped_return, common_faults.foreign_barrier,
     common_faults.float8_emulation, _missing_function, powers.negative_base,
-    *rounding.DROPPED_CASTS, angles.atan2_of_zeros,
+    *rounding.DROPPED_CASTS, angles.atan2_of_zeros, powers.negative_square,
+    overflowing_tanh,
 )  # fmt: skip

@@ -102,6 +102,7 @@ BACKEND = Backend(
         common_faults.dropped_return, *common_faults.ON_EVERY_API, *source_faults.FAULTS,
         *launch_faults.FAULTS, powers.negative_base, nan_tests.folded_nan_test,
         *rounding.DROPPED_CASTS, rounding.cut_literal, angles.atan2_of_zeros,
+        powers.negative_square,
     ),
     built=BuiltCode(
         read_body=lambda body, records: ("wgsl", records(), body.map_of(body.sized)),

@@ -3,7 +3,7 @@ schema_version: 1
 id: mali-g76-vulkan
 name: Mali-G76, Vulkan
 vendor: Arm
-extends: vulkan-base
+extends: mali-g76-vulkan-base
 platforms: [android]
 aliases: [mali-g76]
 sources:
