@@ -6,7 +6,7 @@ checks:
     fact: in_range
     message: "{kernel} {detail}"
 advice: compute it in int64, or give the shapes lower bounds
-fixes: [widen-indices]
+fixes: [widen-indices, emulate-int64]
 docs:
   why: >-
     An index is worked out in the type of its buffer's shape, so with int32 shapes it wraps past

@@ -203,14 +203,17 @@ def _output(param: Node, definitions: dict[int, _Definition], tensors: dict[int,
 
         def total(load: Node) -> Node:
             definition = definitions[ir.identity(load.source)]
-            k = te.reduce_axis((ed.as_type_of(definition.terms, 0), definition.terms), "k")
+            terms = _without_padding(
+                lambda k: expand(definition.element(*load.indices, k), None, []), definition.terms
+            )
+            k = te.reduce_axis((ed.as_type_of(terms, 0), terms), "k")
 
             def summed(*inner: Node) -> Node:
                 inner = tuple(getattr(each, "var", each) for each in inner)
                 indices = [
                     ed.substitute(index, zip(at, inner, strict=True)) for index in load.indices
                 ]
-                axes = [*zip(inner, shape, strict=True), (k.var, definition.terms)]
+                axes = [*zip(inner, shape, strict=True), (k.var, terms)]
                 return te.sum(expand(definition.element(*indices, k.var), None, axes), k)
 
             return te.compute(shape, summed, "product")[at]
@@ -218,6 +221,19 @@ def _output(param: Node, definitions: dict[int, _Definition], tensors: dict[int,
         return expand(ed.load(param, *at), total, list(zip(at, shape, strict=True)))
 
     return te.compute(shape, element, param.name)
+
+
+def _without_padding(term: Callable[[Node], Node], count: Node) -> Node:
+    """Ends a sum where its terms become 0. dlight would stage the inputs past their ends."""
+    k = tirx.Var("k", str(ir.dtype_of(count)))
+    body = term(k)
+    for end in (test.b for test in ir.find_all(body, tirx.LT) if test.a.same_as(k)):
+        analyzer = tvm.sym.Analyzer()
+        with analyzer.constraint_scope(k >= end):
+            rest = analyzer.simplify(body)
+        if getattr(rest, "value", None) == 0 and analyzer.can_prove(end <= count):
+            return end
+    return count
 
 
 def _simplify(expr: Node, axes: list[tuple[Node, Node]]) -> Node:

@@ -242,7 +242,7 @@ def test_look_ups(cli):
         == 101376
     )
     assert "Fails on adreno-740-opencl:" in cli("explain", "unroll-limit")[1]
-    assert len(cli("explain")[1].splitlines()) == 17
+    assert len(cli("explain")[1].splitlines()) == len(capdb.list_rules())
     assert tvm.target.Target(cli("target", "rtx-3090")[1]).attrs["arch"] == "sm_86"
 
 

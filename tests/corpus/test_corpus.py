@@ -23,6 +23,8 @@ FAIL_ONLY_AT_RUN_TIME = {
     "op-cumsum": (_CHROMIUM, "lockstep-race"),
     "op-cumsum-columns": (("sm_86",), "lockstep-race"),
     "op-cumprod": (_BOTH, "lockstep-race"),
+    "barrier-after-uneven-loop": (_BOTH, "block-race"),
+    "barrier-in-uneven-loop": (("sm_86",), "block-race"),
     "op-power": (_CHROMIUM, "undefined-math"),
     "local-bfloat16": (_CHROMIUM, "undefined-math"),
     "shared-mixed": (_CHROMIUM, "unsupported-feature"),

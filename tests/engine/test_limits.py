@@ -165,7 +165,7 @@ def test_atomics(dtype, device, ok):
 
 
 def test_storing_a_type_is_not_computing_in_it():
-    assert _findings(kernel("B[tx] = A[tx] * A[tx]", buffers("float16")), "sm_52") == [
+    assert _findings(kernel("B[tx] = A[tx] * A[0]", buffers("float16")), "sm_52") == [
         ("unsupported-dtype", "error", "float16", None)
     ]
     assert capdb.get_device("sm_52").supports("float16-storage")

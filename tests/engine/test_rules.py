@@ -24,14 +24,15 @@ def test_the_rules_are_the_published_ones():
         "shared-memory", "threads-per-block", "block-dimension", "grid-dimension", "buffer-count",
         "buffer-size", "private-memory", "unsupported-dtype", "unsupported-feature", "unroll-limit",
         "subgroup-size", "lockstep-race", "barrier-uniformity", "non-finite-literal",
-        "runtime-requirement", "unscheduled-function", "not-analyzed",
+        "runtime-requirement", "unscheduled-function", "not-analyzed", "out-of-bounds",
+        "integer-overflow", "misaligned-access", "block-race", "undefined-math", "float-overflow",
     }  # fmt: skip
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)
 def test_the_failing_example_breaks_that_rule_alone(rule, write):
     report = capdb.check(write("example.py", rule.docs.failing.code), rule.docs.failing.device)
-    assert (rules(report), report.ok) == ({rule.id}, False)
+    assert (rules(report), report.ok) == ({rule.id}, rule.id == "float-overflow")
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)

@@ -28,7 +28,9 @@ def fixed(name):
 
 
 def test_every_fix_has_a_case():
-    tested_elsewhere = {"retile-attention", "scalarize-stores", "widen-indices"}
+    tested_elsewhere = {
+        "retile-attention", "scalarize-stores", "widen-indices", "sum-in-float32", "clamp-tanh"
+    }  # fmt: skip
     covered = {case.fix for case in CASES.values()} | tested_elsewhere
     assert covered == {fix.id for fix in all_fixes()}
 

@@ -43,7 +43,9 @@ def _is_undefined(call: Node, function: Node, values: Values) -> bool:
     if (fixed := literal(exponent)) is not None:
         return fixed.is_integer() and values.may_be_negative(base)
     # As in RoPE: whoever takes roots of an argument passes a positive one.
-    scalar = base.value if type(base) is tirx.Cast else base
+    scalar = base
+    while type(scalar) in (tirx.Cast, tirx.Broadcast):
+        scalar = scalar.value
     if any(map(scalar.same_as, function.params)) and _is_quotient(exponent, values):
         return False
     return values.may_be_negative(base)
@@ -52,6 +54,8 @@ def _is_undefined(call: Node, function: Node, values: Values) -> bool:
 def _is_quotient(expr: Node, values: Values) -> bool:
     if type(expr) is tirx.Var:
         return any(_is_quotient(each, values) for each in values.sources(expr))
+    if type(expr) is tirx.Broadcast:
+        return _is_quotient(expr.value, values)
     if type(expr) is tirx.Mul:
         return _is_quotient(expr.a, values) or _is_quotient(expr.b, values)
     return type(expr) is tirx.Div or (literal(expr) or 0) % 1 != 0

@@ -74,7 +74,12 @@ class Prover:
     def _in_bounds(self, kernel: Trace) -> Iterator[Obligation]:
         for access in kernel.accesses:
             index, path, size = access.position, access.path, self._size(access.buffer)
-            if size is None or (leaves := t.outside(index, _ZERO, size)) == t.FALSE:
+            # A negative shape is another rule's finding.
+            if (
+                size is None
+                or size.high < 0
+                or (leaves := t.outside(index, _ZERO, size)) == t.FALSE
+            ):
                 continue
             questions, failure = self._questions, [*path, leaves]
             if not self._may_leave(access, failure):
