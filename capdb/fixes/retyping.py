@@ -1,13 +1,21 @@
-"""Gives a function's values other types, keeping what narrow integers would have done."""
+"""Gives a function's values other types, keeping what the narrow types would have done.
 
+Integers still wrap, and casts to a float still round. If the interface stays, so do the results:
+then every operation on a widened float rounds too.
+"""
+
+import math
 from collections.abc import Mapping
 
+import ml_dtypes
+import numpy as np
 import tvm
 import tvm_ffi
 from tvm import tirx
 
 from capdb.facts.dtypes import Dtype
 from capdb.fixes.definition import NotApplicableError
+from capdb.fixes.rounding import ROUNDABLE, rounded, rounded_number
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
 from capdb.ir.explicit import ExplicitKernel, kernels_of, map_kernels
@@ -17,6 +25,10 @@ _WRAPPING = (tirx.Add, tirx.Sub, tirx.Mul, tirx.Div, tirx.FloorDiv, tirx.LShift)
 _OTHER_BINARY = (
     tirx.Mod, tirx.FloorMod, tirx.Min, tirx.Max, tirx.RShift, tirx.BitwiseAnd, tirx.BitwiseOr,
     tirx.BitwiseXor, tirx.LT, tirx.LE, tirx.GT, tirx.GE, tirx.EQ, tirx.NE,
+)  # fmt: skip
+_KEEPING_VALUES = (
+    "if_then_else", "fabs", "floor", "ceil", "trunc", "round", "nearbyint", "copysign",
+    "tvm_warp_shuffle", "tvm_warp_shuffle_up", "tvm_warp_shuffle_down", "tvm_warp_shuffle_xor",
 )  # fmt: skip
 _LARGEST = {"int32": 2**31 - 1, "uint32": 2**32 - 1, "float32": 3.4028234663852886e38}
 
@@ -61,7 +73,7 @@ class _Retyper:
     def __init__(
         self, function: Node, types: Mapping[str, str], interface: bool, shapes: bool
     ) -> None:
-        self._types = types
+        self._types, self._is_exact = types, not interface
         self._vars: dict[int, Node] = {}
         for param in function.params:
             if not shapes and ir.is_memory(param):
@@ -186,7 +198,26 @@ class _Retyper:
         source = ir.element_dtype(node.value)
         converted = ed.cast(self._new(old), value)
         holds_all = source.scalar == "bool" or source.scalar == old.scalar
-        return converted if holds_all else self._wrap(converted, old)
+        if holds_all or not self._is_widened_float(old):
+            return converted if holds_all else self._wrap(converted, old)
+        if source.scalar == "float64" and self._is_exact:
+            raise NotApplicableError(f"it casts float64 to {old}, and float32 would round twice")
+        return converted if _is_small_integer(node.value, old) else self._round(converted, old)
+
+    def _is_widened_float(self, old: Dtype) -> bool:
+        return not old.is_integer and self._new(old).bits > old.bits
+
+    def _round(self, value: Node, old: Dtype) -> Node:
+        if old.scalar in ROUNDABLE:
+            return rounded(value, old.scalar)
+        if self._is_exact:
+            raise NotApplicableError(f"it rounds to {old}, which capdb cannot do in float32")
+        return value
+
+    def _result(self, value: Node, old: Dtype) -> Node:
+        """What an operation in the old type would have given."""
+        is_rounded = self._is_exact and self._is_widened_float(old)
+        return self._round(value, old) if is_rounded else self._wrap(value, old)
 
     def _wrap(self, value: Node, old: Dtype) -> Node:
         """Cuts a widened integer back to the range of its old type."""
@@ -207,6 +238,12 @@ class _Retyper:
         new = self._new(ir.element_dtype(node))
         if new == ir.dtype_of(node):
             return node
+        if self._is_exact and (old := ir.element_dtype(node).scalar) in ROUNDABLE:
+            number = rounded_number(node.value, old)
+            literal = tirx.FloatImm(new.scalar, number)
+            # TVM writes a literal with seven digits. Rounding restores one that needs more.
+            is_cut = math.isfinite(number) and np.float32(f"{number:e}") != number
+            return rounded(literal, old) if is_cut else literal
         # The least and greatest values of a type stand for "none yet" in reductions.
         largest, value = _LARGEST[new.scalar], node.value
         is_extreme = abs(value) in (2**63 - 1, 2**63, 2**64 - 1) or abs(value) >= 1.797e308
@@ -223,7 +260,8 @@ class _Retyper:
         if is_narrowed and (bits or 0) >= (31 if isinstance(node, tirx.LShift) else 32):
             raise NotApplicableError(f"it shifts {old} by {bits} bits, which takes more than 32")
         result = type(node)(mutator.mutate(node.a), mutator.mutate(node.b))
-        return self._wrap(result, old) if isinstance(node, _WRAPPING) else result
+        is_inexact = isinstance(node, tirx.FloorMod) and not old.is_integer
+        return self._result(result, old) if is_inexact or isinstance(node, _WRAPPING) else result
 
     def _other(self, node: Node, mutator: Node) -> Node:
         inverts_uint64 = type(node) is tirx.BitwiseNot and ir.element_dtype(node).scalar == "uint64"
@@ -265,4 +303,17 @@ class _Retyper:
                 if dtype and not ir.is_memory(node)
                 else node.ty
             )
-        return tvm.ir.Call(node.op, arguments, node.attrs, node.ty_args, node.span, kind)
+        call = tvm.ir.Call(node.op, arguments, node.attrs, node.ty_args, node.span, kind)
+        if dtype is None or dtype.is_integer or ir.is_memory(node) or name in _KEEPING_VALUES:
+            return call
+        return self._result(call, dtype)
+
+
+def _is_small_integer(value: Node, narrow: Dtype) -> bool:
+    """Whether the float holds it exactly, as with the masked bits of quantized weights."""
+    dtype = ir.element_dtype(value)
+    if not dtype.is_integer or narrow.scalar not in ROUNDABLE:
+        return False
+    mask = ir.constant(value.b) if isinstance(value, tirx.BitwiseAnd) else None
+    largest = mask if mask is not None and mask >= 0 else 2**dtype.bits
+    return bool(largest <= 2 ** (ml_dtypes.finfo(narrow.scalar).nmant + 1))

@@ -55,6 +55,9 @@ def _inside_only(function: Node, types: dict[str, str], kind: str) -> dict[str, 
 def widen_types(function: Node, problem: Problem) -> Node:
     narrow = _lacking(problem, lambda dtype: dtype.bits < 32)
     types = _inside_only(function, narrow, "narrow type")
+    if floats := {old: new for old, new in types.items() if new == "float32"}:
+        # TVM would not know a reduction again, with its steps rounded.
+        function = _without_reductions(to_explicit(function), floats)
     return retype(_retypable(function, types), types, interface=False)
 
 
@@ -225,7 +228,7 @@ FIXES = (
     Fix(
         "widen-types",
         "Computes float16, bfloat16, fp8 and narrow integers inside a kernel in 32 bits. "
-        "Integers still wrap.",
+        "Integers still wrap, and floats still round and overflow.",
         widen_types,
         after=("reschedule-matmul", "retype-interfaces"),
     ),
