@@ -18,19 +18,21 @@ from capdb.fixes.ranges import (
     is_choice,
     operands,
 )
+from capdb.fixes.retyping import retype
 from capdb.fixes.words import BITWISE, Pair, Word, Writer, constant_pair, word
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
 from capdb.ir.explicit import ExplicitKernel, map_kernels
 from capdb.ir.nodes import Node
 
+NARROWED = {"int64": "int32", "uint64": "uint32"}
 _ON_LOW_WORDS = {tirx.Add: operator.add, tirx.Sub: operator.sub, tirx.Mul: operator.mul, **BITWISE}
 
 
-def with_words(function: Node, bounds: Mapping[str, int], emulate: bool, host: bool) -> Node:
+def without_int64(function: Node, bounds: Mapping[str, int], emulate: bool, host: bool) -> Node:
     """Takes the flattened explicit form. Without `emulate`, it declines where a high word counts.
 
-    With `host`, the host's code is to be narrowed too, so all of its values have to fit.
+    With `host`, shape variables and the host's code are narrowed too, so their values have to fit.
     """
     ranges = Ranges(function, bounds)
     if host:
@@ -41,18 +43,24 @@ def with_words(function: Node, bounds: Mapping[str, int], emulate: bool, host: b
         for buffer in allocated
         if is_64_bit(buffer) and not ranges.fits(buffer)
     }
+    prologue: list[Node] = []
+
+    def rewrite(kernel: ExplicitKernel) -> Node:
+        emulator = _Emulator(ranges, halves, emulate)
+        launch = emulator.kernel(kernel).as_statement()
+        prologue.extend(emulator.on_host if host else ())
+        return launch if host else ed.sequence(*emulator.on_host, launch)
 
     def allocate(stmt: Node) -> Node:
-        return ed.sequence(*map(tirx.AllocBuffer, halves.get(ir.identity(stmt.buffer), ())))
+        split = halves.get(ir.identity(stmt.buffer))
+        return stmt if split is None else ed.sequence(*map(tirx.AllocBuffer, split))
 
-    result = map_kernels(function, lambda k: _Emulator(ranges, halves, emulate, host).kernel(k))
-    result = ed.rewrite(
-        result, (tirx.AllocBuffer, lambda s: allocate(s) if ir.identity(s.buffer) in halves else s)
-    )
+    result = ed.rewrite(map_kernels(function, rewrite), (tirx.AllocBuffer, allocate))
     for var in ir.find_all(result.body, tirx.Var):
         if ir.identity(var) in halves:
             raise NotApplicableError(f"{ir.name_of(var)} is used by the host, or through a pointer")
-    return result
+    result = retype(result, NARROWED, interface=False, shapes=host, host=host)
+    return result.with_body(ed.sequence(*prologue, result.body))
 
 
 def _require_fit_on_host(function: Node, ranges: Ranges) -> None:
@@ -86,18 +94,17 @@ class _Emulator:
     """Rewrites one kernel. Its methods write statements that must run before what they return."""
 
     def __init__(
-        self, ranges: Ranges, halves: Mapping[int, tuple[Node, ...]], emulate: bool, host: bool
+        self, ranges: Ranges, halves: Mapping[int, tuple[Node, ...]], emulate: bool
     ) -> None:
-        self._ranges, self._halves, self._emulate, self._host = ranges, halves, emulate, host
+        self._ranges, self._halves, self._emulate = ranges, halves, emulate
         self._out = Writer()
         self._pairs: dict[int, Pair] = {}
         self._lets: dict[int, Node] = {}
-        self._on_host: list[Node] = []
+        self.on_host: list[Node] = []
 
-    def kernel(self, kernel: ExplicitKernel) -> Node:
+    def kernel(self, kernel: ExplicitKernel) -> ExplicitKernel:
         body = self._statement(kernel.body)
-        kernel = kernel.with_body(*map(tirx.AllocBuffer, self._out.variables), body)
-        return ed.sequence(*self._on_host, kernel.as_statement())
+        return kernel.with_body(*map(tirx.AllocBuffer, self._out.variables), body)
 
     def _statement(self, stmt: Node) -> Node:
         with self._out.block() as statements:
@@ -284,6 +291,8 @@ class _Emulator:
             return word(int(expr.value))
         if self._is_narrowable(expr):
             return self._out.bits_of(ed.cast("int32", self._plain(expr)))
+        if isinstance(expr, tirx.Var):
+            return self._named(expr).low
         if on_words := _ON_LOW_WORDS.get(type(expr)):
             result: Word = on_words(self._low(expr.a), self._low(expr.b))
             return result
@@ -293,15 +302,15 @@ class _Emulator:
         out, signed = self._out, ir.element_dtype(expr).scalar == "int64"
         if ir.element_dtype(expr).lanes > 1:
             self._cannot(expr)
-        if not self._emulate:
-            _may_not_fit(next(filter(self._is_wide, (expr, *operands(expr))), expr))
         if isinstance(expr, tirx.IntImm):
             return constant_pair(int(expr.value))
         if self._is_narrowable(expr):
             low = self._low(expr)
             return Pair(low, word(0) if self._ranges.of(expr)[0] >= 0 else out.sign(low))
+        if not self._emulate:
+            _may_not_fit(next(filter(self._is_wide, (expr, *operands(expr))), expr))
         if isinstance(expr, tirx.Var):
-            return self._pairs.get(ir.identity(expr)) or self._from_host(expr)
+            return self._named(expr)
         if isinstance(expr, tirx.Let):
             self._name(expr)
             return self._pair(expr.body)
@@ -348,13 +357,13 @@ class _Emulator:
         low = out.bits_of(ed.cast("int32", self._plain(value)))
         return Pair(low, out.sign(low))
 
-    def _from_host(self, var: Node) -> Pair:
-        """The host has 64 bits, and passes the words as two scalars."""
-        if self._host:
-            _may_not_fit(var)
+    def _named(self, var: Node) -> Pair:
+        if ir.identity(var) in self._pairs:
+            return self._pairs[ir.identity(var)]
+        # It is the host's, which has 64 bits, and passes the words as two scalars.
         words = [tirx.Var(f"{var.name}_{half}", "uint32") for half in Pair._fields]
         for name, value in zip(words, (var, var >> ed.as_type_of(var, 32)), strict=True):
-            self._on_host.append(tirx.Bind(name, tirx.Cast("uint32", value)))
+            self.on_host.append(tirx.Bind(name, tirx.Cast("uint32", value)))
         return self._pairs.setdefault(ir.identity(var), Pair(*map(Word, words)))
 
     def _cannot(self, expr: Node) -> NoReturn:

@@ -78,6 +78,9 @@ class _Retyper:
         for param in function.params:
             if not shapes and ir.is_memory(param):
                 self._vars |= {ir.identity(v): v for v in ir.find_all(param.ty, tirx.Var)}
+        # With `shapes`, the scalars that are in use change too.
+        users = [function.body, *(param.ty for param in function.params)] if shapes else []
+        self._used = set(map(ir.identity, ir.find_all(users, tirx.Var)))
         self.params = [self._param(param, interface, shapes) for param in function.params]
         self._callbacks = [
             (tirx.Var, lambda var, _: self._use(var)),
@@ -136,7 +139,11 @@ class _Retyper:
                 kind = ed.replace(kind, dtype=tvm.ir.PrimType(str(self._new(dtype, stored=True))))
             if shapes or (interface and dtype and dtype.scalar in self._types):
                 new = tirx.Var(param.name, kind, param.span)
-        elif dtype and dtype.scalar in self._types and (interface or shapes):
+        elif (
+            dtype
+            and dtype.scalar in self._types
+            and (interface or ir.identity(param) in self._used)
+        ):
             if ir.is_memory(param):
                 raise NotApplicableError(f"its parameter {param.name} is a bare pointer")
             new = self._vars.get(

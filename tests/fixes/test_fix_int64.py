@@ -244,3 +244,20 @@ def test_shapes_need_no_emulation_on_vulkan_without_int64(bounds):
     device = capdb.get_device("adreno-418-vulkan")
     result = capdb.fix(scheduled_function(matmul(), device.target()), device, bounds)
     assert [step.fix for step in result.steps] == ["narrow-int64"]
+
+
+@pytest.mark.parametrize(
+    ("body", "fix", "expected"),
+    [
+        ("B[tx] = A[page * 2 + t % 2]", "narrow-int64", (7, DATA[14 + TX % 2])),
+        ("B[tx] = T.Select(page > t, A[tx], 0)", "emulate-int64", (2**32, DATA)),
+    ],
+)
+def test_a_scalar_stays_int64_on_the_host(body, fix, expected, pocl):
+    params = f"page: T.int64, {buffers('int32', 64)}"
+    result = capdb.fix(kernel(_DECLARE + body, params), "adreno-418-vulkan")
+    assert [step.fix for step in result.steps] == [fix]
+    assert result.report.ok
+    output = np.zeros(64, "int32")
+    RUNTIMES["OpenCL"](result.module, [expected[0], DATA, output])
+    np.testing.assert_array_equal(output, expected[1])

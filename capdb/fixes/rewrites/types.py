@@ -8,7 +8,7 @@ from tvm import relax, s_tir, tirx
 
 from capdb.backends import backend_for
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
-from capdb.fixes.emulation import with_words
+from capdb.fixes.emulation import NARROWED, without_int64
 from capdb.fixes.interface import convert_array, dtype_name
 from capdb.fixes.retyping import retype, wider_type
 from capdb.ir import editing as ed
@@ -70,11 +70,11 @@ def narrow_unproven(function: Node, problem: Problem) -> Node:
 def narrow_int64(function: Node, problem: Problem) -> Node:
     if problem.used("unsupported-dtype") & {"float64", "uint64"}:
         raise NotApplicableError("no range can be proven for float64 or uint64")
-    return _without_int64(function, problem, emulate=False)
+    return _cure_int64(function, problem, emulate=False)
 
 
 def emulate_int64(function: Node, problem: Problem) -> Node:
-    return _without_int64(function, problem, emulate=True)
+    return _cure_int64(function, problem, emulate=True)
 
 
 def _keeps_int64_scalars(problem: Problem) -> bool:
@@ -82,8 +82,8 @@ def _keeps_int64_scalars(problem: Problem) -> bool:
     return not backend_for(problem.api).generator.narrows_indices
 
 
-def _without_int64(function: Node, problem: Problem, emulate: bool) -> Node:
-    types, shapes = {"int64": "int32", "uint64": "uint32"}, _keeps_int64_scalars(problem)
+def _cure_int64(function: Node, problem: Problem, emulate: bool) -> Node:
+    types, shapes = NARROWED, _keeps_int64_scalars(problem)
     is_lacking = problem.used("unsupported-dtype") & types.keys()
     is_overflowing = any(each.rule != "unsupported-dtype" for each in problem.findings)
     if not is_lacking and (shapes or not is_overflowing):
@@ -91,8 +91,7 @@ def _without_int64(function: Node, problem: Problem, emulate: bool) -> Node:
     if exposed := sorted(_in_interface(function) & types.keys()):
         raise NotApplicableError(f"{' and '.join(exposed)} is in its interface")
     flat = flattened(_without_reductions(to_explicit(function), types))
-    narrowable = with_words(flat, problem.bounds, emulate, host=shapes)
-    return retype(narrowable, types, interface=False, shapes=shapes, host=shapes)
+    return without_int64(flat, problem.bounds, emulate, host=shapes)
 
 
 def _without_reductions(explicit: Node, types: dict[str, str]) -> Node:
