@@ -9,88 +9,33 @@ import tvm_ffi
 from tvm import tirx
 
 from capdb.fixes.definition import NotApplicableError
-from capdb.fixes.ranges import (
+from capdb.fixes.expressions import (
     COMPARISONS,
     DIVISIONS,
     WRAPPING,
-    Ranges,
     is_64_bit,
     is_choice,
     operands,
 )
-from capdb.fixes.retyping import retype
+from capdb.fixes.ranges import Ranges
 from capdb.fixes.words import BITWISE, Pair, Word, Writer, constant_pair, word
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
-from capdb.ir.explicit import ExplicitKernel, map_kernels
+from capdb.ir.explicit import ExplicitKernel
 from capdb.ir.nodes import Node
 
-NARROWED = {"int64": "int32", "uint64": "uint32"}
 _ON_LOW_WORDS = {tirx.Add: operator.add, tirx.Sub: operator.sub, tirx.Mul: operator.mul, **BITWISE}
-
-
-def without_int64(function: Node, bounds: Mapping[str, int], emulate: bool, host: bool) -> Node:
-    """Takes the flattened explicit form. Without `emulate`, it declines where a high word counts.
-
-    With `host`, shape variables and the host's code are narrowed too, so their values have to fit.
-    """
-    ranges = Ranges(function, bounds)
-    if host:
-        _require_fit_on_host(function, ranges)
-    allocated = (each.buffer for each in ir.find_all(function.body, tirx.AllocBuffer))
-    halves = {
-        ir.identity(buffer): _halves(buffer, emulate)
-        for buffer in allocated
-        if is_64_bit(buffer) and not ranges.fits(buffer)
-    }
-    prologue: list[Node] = []
-
-    def rewrite(kernel: ExplicitKernel) -> Node:
-        emulator = _Emulator(ranges, halves, emulate)
-        launch = emulator.kernel(kernel).as_statement()
-        prologue.extend(emulator.on_host if host else ())
-        return launch if host else ed.sequence(*emulator.on_host, launch)
-
-    def allocate(stmt: Node) -> Node:
-        split = halves.get(ir.identity(stmt.buffer))
-        return stmt if split is None else ed.sequence(*map(tirx.AllocBuffer, split))
-
-    result = ed.rewrite(map_kernels(function, rewrite), (tirx.AllocBuffer, allocate))
-    for var in ir.find_all(result.body, tirx.Var):
-        if ir.identity(var) in halves:
-            raise NotApplicableError(f"{ir.name_of(var)} is used by the host, or through a pointer")
-    result = retype(result, NARROWED, interface=False, shapes=host, host=host)
-    return result.with_body(ed.sequence(*prologue, result.body))
-
-
-def _require_fit_on_host(function: Node, ranges: Ranges) -> None:
-    def launch_alone(kernel: ExplicitKernel) -> Node:
-        return ed.sequence(*(tirx.Evaluate(extent) for _, extent in kernel.axes.values()))
-
-    statements = ir.find_all(map_kernels(function, launch_alone).body, tirx.Stmt)
-    pending = [expr for stmt in statements for expr in ir.own_expressions(stmt)]
-    while pending:
-        if is_64_bit(expr := pending.pop()) and not ir.is_memory(expr) and not ranges.fits(expr):
-            _may_not_fit(expr)
-        pending += operands(expr)
-
-
-def _halves(buffer: Node, emulate: bool) -> tuple[Node, ...]:
-    if not emulate:
-        _may_not_fit(buffer)
-    name, shape, scope = ir.name_of(buffer), buffer.ty.shape, ir.scope_of(buffer)
-    return tuple(ed.new_buffer(f"{name}_{half}", "uint32", shape, scope) for half in Pair._fields)
 
 
 def _text(expr: Node) -> str:
     return ir.name_of(expr) if isinstance(expr, tirx.Var) else str(expr).splitlines()[-1][-80:]
 
 
-def _may_not_fit(expr: Node) -> NoReturn:
+def may_not_fit(expr: Node) -> NoReturn:
     raise NotApplicableError(f"{_text(expr)} may not fit int32")
 
 
-class _Emulator:
+class Emulator:
     """Rewrites one kernel. Its methods write statements that must run before what they return."""
 
     def __init__(
@@ -156,7 +101,7 @@ class _Emulator:
 
     def _count(self, loop: Node) -> None:
         if not self._emulate:
-            _may_not_fit(loop.loop_var)
+            may_not_fit(loop.loop_var)
         out, start = self._out, self._converted(loop.min)
         end, following = out.add(start, self._converted(loop.extent)), out.copy(start)
         step = constant_pair(1) if loop.step is None else self._converted(loop.step)
@@ -202,7 +147,7 @@ class _Emulator:
     def _plain(self, expr: Node) -> Node:
         """The same value in the same type, with nothing in it that cannot be narrowed."""
         if self._is_wide(expr):
-            _may_not_fit(expr)
+            may_not_fit(expr)
         if isinstance(expr, tirx.Let):
             return self._let(expr)
         if not self._is_narrowable(expr):
@@ -308,7 +253,7 @@ class _Emulator:
             low = self._low(expr)
             return Pair(low, word(0) if self._ranges.of(expr)[0] >= 0 else out.sign(low))
         if not self._emulate:
-            _may_not_fit(next(filter(self._is_wide, (expr, *operands(expr))), expr))
+            may_not_fit(next(filter(self._is_wide, (expr, *operands(expr))), expr))
         if isinstance(expr, tirx.Var):
             return self._named(expr)
         if isinstance(expr, tirx.Let):

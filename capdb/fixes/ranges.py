@@ -5,24 +5,28 @@ wrapped, or that is read from memory, is a new variable with a range.
 """
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from itertools import pairwise
 from typing import NamedTuple
 
 import tvm
 from tvm import tirx
 
+from capdb.fixes.expressions import (
+    COMPARISONS,
+    DIVISIONS,
+    WRAPPING,
+    escaping_buffers,
+    is_64_bit,
+    is_choice,
+    named_values,
+    operands,
+)
 from capdb.ir import nodes as ir
 from capdb.ir.nodes import Node
 
 Range = tuple[int, int]
 INT32: Range = (-(2**31), 2**31 - 1)
-WRAPPING = (tirx.Add, tirx.Sub, tirx.Mul)
-"""The low word of each depends on the low words of its operands alone."""
-COMPARISONS = (tirx.LT, tirx.LE, tirx.GT, tirx.GE, tirx.EQ, tirx.NE)
-DIVISIONS = (tirx.Div, tirx.Mod, tirx.FloorDiv, tirx.FloorMod)
 
 _ARITHMETIC = (*WRAPPING, *DIVISIONS, tirx.Min, tirx.Max)
 # The analyzer's bounds saturate near the ends of int64.
@@ -32,31 +36,6 @@ _MOST_BUFFER_BYTES = 2**32 - 1
 _ROUNDS_BEFORE_WIDENING = 4
 _LARGEST_TERM = 100
 _SOLVER_STEPS, _MOST_SOLVER_FAILURES = 50_000, 16
-
-
-def is_64_bit(expr: Node) -> bool:
-    dtype = ir.dtype_of(expr)
-    return dtype is not None and dtype.is_integer and dtype.bits == 64
-
-
-def operands(expr: Node) -> list[Node]:
-    if isinstance(expr, tvm.ir.Call):
-        return list(expr.args)
-    if isinstance(expr, tvm.ir.TensorLoad):
-        return list(expr.indices)
-    fields = (getattr(expr, field.name) for field in type(expr).__tvm_ffi_type_info__.fields)
-    parts = (part for each in fields for part in (each if _is_list(each) else [each]))
-    return [part for part in parts if isinstance(part, tvm.ir.Expr)]
-
-
-def _is_list(field: object) -> bool:
-    return isinstance(field, tvm.ir.Array)
-
-
-def is_choice(expr: Node) -> bool:
-    return isinstance(expr, tirx.Select) or (
-        isinstance(expr, tvm.ir.Call) and ir.op_name(expr) == "if_then_else"
-    )
 
 
 class _Term(NamedTuple):
@@ -73,12 +52,9 @@ class Ranges:
         self._function, self._bounds = function, bounds
         self._stored: dict[int, Range] = {}
         allocated = [each.buffer for each in ir.find_all(function.body, tirx.AllocBuffer)]
-        calls = ir.find_all(function.body, tvm.ir.Call)
-        origins = (ir.pointer_origin(call)[0] for call in calls if ir.is_memory(call))
-        self._tracked = {ir.identity(each) for each in allocated if is_64_bit(each)}
-        escaping = {ir.identity(each) for each in origins if each is not None}
-        self._tracked -= escaping
-        self._names = _named_values(function.body) - escaping
+        escaping = escaping_buffers(function.body)
+        self._tracked = {ir.identity(each) for each in allocated if is_64_bit(each)} - escaping
+        self._names = named_values(function.body) - escaping
         rounds = 0
         while growing := self._visit_function():
             rounds += 1
@@ -300,22 +276,6 @@ class Ranges:
         is_proven = all(self._analyzer.can_prove(x, strength) for x in (term <= high, low <= term))
         self._solver_failures += not is_proven
         return is_proven
-
-
-def _named_values(body: Node) -> set[int]:
-    """What TVMScript makes of `x = value`: a local scalar, stored once as it is declared."""
-    stores = Counter(ir.identity(each.buffer) for each in ir.find_all(body, tirx.BufferStore))
-    return {
-        ir.identity(first.buffer)
-        for sequence in ir.find_all(body, tirx.SeqStmt)
-        for first, second in pairwise(sequence.seq)
-        if isinstance(first, tirx.AllocBuffer)
-        and isinstance(second, tirx.BufferStore)
-        and first.buffer.same_as(second.buffer)
-        and stores[ir.identity(first.buffer)] == 1
-        and ir.scope_of(first.buffer) == "local"
-        and [ir.constant(each) for each in first.buffer.ty.shape] == [1]
-    }
 
 
 def _is_integer(expr: Node) -> bool:

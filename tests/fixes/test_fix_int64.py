@@ -9,7 +9,9 @@ import tvm
 import capdb
 from capdb.execute.runtimes import RUNTIMES
 from capdb.fixes.definition import NotApplicableError, Problem
+from capdb.fixes.ranges import Ranges
 from capdb.fixes.rewrites.types import emulate_int64
+from capdb.ir import nodes as ir
 from corpus.judges import UNLIMITED_WEBGPU, chromium_refusal, generated
 from fix_cases import CHROME, matmul
 from kernels import buffers, kernel
@@ -261,3 +263,15 @@ def test_a_scalar_stays_int64_on_the_host(body, fix, expected, pocl):
     output = np.zeros(64, "int32")
     RUNTIMES["OpenCL"](result.module, [expected[0], DATA, output])
     np.testing.assert_array_equal(output, expected[1])
+
+
+def test_a_variable_that_a_reduction_writes_has_no_known_value():
+    body = """
+        total = 0
+        with T.attr(T.comm_reducer(lambda x, y: x + y, [0]), "reduce_scope", 0):
+            T.tvm_thread_allreduce(T.uint32(1), A[tx], True, total, tx)
+        B[tx] = T.Cast("int32", T.Cast("int64", total) * 1103515245 >> 30)
+    """
+    function = kernel(body, buffers("int32", 64))
+    (product,) = ir.find_all(function.body, tvm.tirx.Mul)
+    assert not Ranges(function, {}).fits(product)

@@ -8,8 +8,8 @@ from tvm import relax, s_tir, tirx
 
 from capdb.backends import backend_for
 from capdb.fixes.definition import Fix, NotApplicableError, Problem
-from capdb.fixes.emulation import NARROWED, without_int64
 from capdb.fixes.interface import convert_array, dtype_name
+from capdb.fixes.narrowing import NARROWED, without_int64
 from capdb.fixes.retyping import retype, wider_type
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
