@@ -75,10 +75,8 @@ class SizeReader:
         name = ir.op_name(call)
         if name == "if_then_else":
             return combine("select", *map(self.read, call.args))
-        inner = call.args[0] if name == "ceil" else None
-        if isinstance(inner, tvm.ir.Call) and ir.op_name(inner) == "log2":
-            return combine("ceil_log2", self.read(inner.args[0]))
-        return _opaque()
+        counted = ceil_log2_of(call)
+        return _opaque() if counted is None else combine("ceil_log2", self.read(counted))
 
     def buffer(self, var: Node, name: str | None = None) -> Buffer:
         dtype = ir.element_dtype(var)
@@ -95,6 +93,17 @@ class SizeReader:
         else:
             size = product(elements, bits // 8)
         return Buffer(name or ir.name_of(var), str(dtype), shape, size, ir.location_of(var))
+
+
+def ceil_log2_of(expr: Node) -> Node:
+    """The n of ceil(log2(float(n))), by which TVM's sorts count their rounds; else None."""
+    for name in ("ceil", "log2"):
+        if type(expr) is not tvm.ir.Call or ir.op_name(expr) != name:
+            return None
+        expr = expr.args[0]
+    while type(expr) is tirx.Cast and not ir.element_dtype(expr).is_integer:
+        expr = expr.value
+    return expr
 
 
 def _opaque() -> Formula:

@@ -54,7 +54,9 @@ OUTSIDE = {
     "shift": ("for i in range({}):\n    B[tx] = B[tx] + A[tx << i]", 8, 7),
     "xor": ("B[tx] = A[(tx ^ 21) + {}]", 4033, 4032),
     "truncated remainder": ("B[tx] = A[T.truncmod(tx - {}, 64)]", 1, 0),
-    "continue": ("for i in range(70):\n    if i >= {}:\n        continue\n    B[i * 64 + tx] = 1.0", 65, 64),
+    "continue": (
+        "for i in range(9):\n    if i >= {}:\n        continue\n    B[i * 512] = 1.0", 9, 8
+    ),
 }  # fmt: skip
 
 
@@ -113,11 +115,14 @@ def test_shapes_that_only_the_caller_relates():
     [
         ("B[tx] = A[A[tx] * 64 + 1]", set()),
         ("for i in range(A[0]):\n    B[tx] = B[tx] + A[i]", set()),
-        (COUNTER + "s[0] = 32\nwhile s[0] > 0:\n    B[tx] = A[tx + s[0]]\n    s[0] = s[0] // 2", set()),
+        (
+            COUNTER + "s[0] = 32\nwhile s[0] > 0:\n    B[tx] = A[tx + s[0]]\n    s[0] = s[0] // 2",
+            set(),
+        ),
         ('B[tx] = A[T.Cast("int32", T.exp(T.Cast("float32", tx)))]', {"unknown out-of-bounds"}),
         ("if A[tx + 4090] > 0:\n    if tx < 6:\n        B[tx] = 1", {"warning out-of-bounds"}),
     ],
-)  # fmt: skip
+)
 def test_what_is_assumed_and_what_is_unknown(body, expected):
     assert verdicts(kernel(body, INTS)) == expected
 
@@ -136,10 +141,16 @@ def test_tvm_narrows_int64_on_webgpu_alone():
         ("tx * 1103515245", set()),
         ('T.Cast("int32", T.Cast("uint32", tx) * T.uint32(1103515245) % T.uint32(7))', set()),
         ("A[tx] * 48271 % 7", set()),
-        (f'T.Cast("int32", {WIDE % "A[tx]"} * T.int64(48271) % T.int64(100003))', {"error integer-overflow"}),
-        (f'T.Cast("int32", ({WIDE % "A[tx]"} + {WIDE % "A[0]"}) // T.int64(2))', {"warning integer-overflow"}),
+        (
+            f'T.Cast("int32", {WIDE % "A[tx]"} * T.int64(48271) % T.int64(100003))',
+            {"error integer-overflow"},
+        ),
+        (
+            f'T.Cast("int32", ({WIDE % "A[tx]"} + {WIDE % "A[0]"}) // T.int64(2))',
+            {"warning integer-overflow"},
+        ),
     ],
-)  # fmt: skip
+)
 def test_which_wrapping_counts(value, expected):
     assert verdicts(kernel(f"B[tx] = {value}", INTS), CHROME) == expected
 

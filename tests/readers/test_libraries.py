@@ -155,7 +155,8 @@ def test_what_is_unchecked_is_unknown_once(cli, tmp_path):
     unknown = [f for f in report["findings"] if f["severity"] == "unknown"]
     assert sorted(f["rule"] for f in unknown) == [
         "barrier-uniformity", "block-dimension", "block-race", "buffer-size", "integer-overflow",
-        "lockstep-race", "out-of-bounds", "threads-per-block", "unroll-limit", "unsupported-feature",
+        "lockstep-race", "out-of-bounds", "threads-per-block", "unroll-limit",
+        "unsupported-feature",
     ]  # fmt: skip
     threads = next(f for f in unknown if f["rule"] == "threads-per-block")
     assert {threads["kernel"], *threads["other_kernels"]} == {k["name"] for k in report["kernels"]}

@@ -10,6 +10,7 @@ from tvm import tirx
 
 from capdb.ir import nodes as ir
 from capdb.ir.nodes import Node
+from capdb.ir.sizes import ceil_log2_of
 from capdb.measure.proving import terms as t
 from capdb.measure.proving.digits import Digits
 from capdb.measure.proving.terms import Condition, Origin, Term, Unknowns
@@ -283,6 +284,9 @@ class TermReader:
 
     def _cast(self, cast: Node) -> Term:
         old, new = ir.element_dtype(cast.value), ir.element_dtype(cast)
+        counted = ceil_log2_of(cast.value) if new.is_integer else None
+        if counted is not None and ir.element_dtype(counted).is_integer:
+            return t.ceil_log2(self.value(counted))
         keeps_low_bits = new.is_integer and new.bits <= min(old.bits, 32)
         term = self.read(cast.value) if keeps_low_bits else self.value(cast.value)
         if term.text and new.scalar == "bool":

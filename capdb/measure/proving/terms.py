@@ -80,6 +80,12 @@ def power_of_two(count: Term) -> Term:
     return Term(text, 2 ** counts[0], 2 ** counts[-1], count.symbols)
 
 
+def ceil_log2(term: Term) -> Term:
+    low, high = ((max(each, 1) - 1).bit_length() for each in (term.low, term.high))
+    steps = " ".join(f"(ite (> {term.text} {2**each}) 1 0)" for each in range(low, high))
+    return Term(f"(+ {low} 0 {steps})", low, high, term.symbols)
+
+
 def wrapped(term: Term, low: int, high: int) -> Term:
     if low <= term.low and term.high <= high:
         return term._replace(may_wrap=False)
