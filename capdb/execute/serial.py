@@ -234,7 +234,7 @@ class _Execution:
             self._reduce(list(stmt.value.args), mask)
         elif name == "call_ffi_kernel":
             self._launch_elsewhere(stmt.value)
-        elif name not in ("Break", "break_loop", "Evaluate") and (
+        elif name not in ("Break", "break_loop", "Evaluate", "assume") and (
             call is None or not reach_of(call, None)
         ):
             shown = call is not None and ir.extern_name(call)

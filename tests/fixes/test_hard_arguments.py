@@ -85,6 +85,7 @@ RIGHT = {
         "int32",
     ),
     "overflow": ("B[i] = A[i] * 4.0 / C[0]", "B[i] = A[i] / C[0] * 4.0"),
+    "assumption": ("T.assume(i < 64)\nB[i] = A[i] * 2.0", "B[i] = A[i] + A[i]"),
     "index": ("B[i] = C[A[i]]", "B[i] = C[T.max(A[i], 0)]", "int32"),
 }
 

@@ -49,6 +49,9 @@ def test_a_reduction_in_a_while_loop_is_folded(chromium):
 def test_a_reduction_of_bools_is_written_out():
     result = capdb.fix(make_case("webgpu", 501189), CHROME, unsafe=True)
     assert [each for each in result.declined if "rolled back" in each.reason] == []
+    given, output = np.arange(28) < 8, np.zeros(8, bool)
+    run(make_case("webgpu", 501189), [given, output, 1], serial=True)
+    np.testing.assert_array_equal(output[:4], given.reshape(4, 7).any(1))
 
 
 def test_a_loop_count_that_only_some_threads_bind_is_not_taken_for_everyones():
@@ -232,3 +235,20 @@ def test_a_plain_product_is_recovered():
 def test_what_only_resembles_a_product_is_not_recovered(change):
     with pytest.raises(NotApplicableError):
         recover_matmul(parse(PRODUCT.replace(*change)))
+
+
+@pytest.mark.parametrize(
+    ("fix", "length", "threads"), [("fold-threads", 4, 512), ("spill-to-storage", 20000, 64)]
+)
+def test_a_stray_write_is_not_hidden_in_the_next_row(fix, length, threads):
+    body = f"""
+        own = T.alloc_buffer(({length},), "float32", scope="local")
+        for i in range({length}):
+            own[i] = A[tx] + T.Cast("float32", i)
+        if tx > {threads // 2}:
+            own[tx % 2 - 1] = 0.0
+        B[tx] = own[tx % 4] + own[T.Cast("int32", A[0])]
+    """
+    result = capdb.fix(kernel(body, tx=threads), DEFAULT)
+    assert "out-of-bounds" in {each.rule for each in result.report.errors}
+    assert "hide the out-of-bounds" in {each.fix: each.reason for each in result.declined}[fix]
