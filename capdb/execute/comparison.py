@@ -103,7 +103,7 @@ def _verify(
     difference = first_difference(old, expected, actual)
     if difference is None:
         return Verification(name, "verified", f"{runtime} against {reference}")
-    if runtime != reference and (
+    if {runtime, reference} != {SERIAL} and (
         other := _second_opinion(name, old, new, arguments, actual, runtime, reference)
     ):
         return other

@@ -257,15 +257,11 @@ def test_a_buffer_of_triples_is_an_error_on_webgpu():
     assert "three" in only(capdb.check(function, CHROME), "unsupported-feature").message
 
 
-@pytest.mark.usefixtures("pocl")
+@pytest.mark.usefixtures("pocl", "wgpu")
 def test_a_runtime_that_gets_the_original_wrong_too_shows_no_mismatch():
-    # C computes the product in 32 bits, and so does not wrap it.
-    product = "T.Cast('int32', A[tx] * A[tx] * A[tx])"
-    body = f"B[tx] = {product} + I[I[tx] % 64]"
-    function = kernel(
-        body, f"{buffers('uint8', names='A')}, {buffers('int32', names='BI')}", tx=2048
-    )
-    result = capdb.fix(function, "sm_89", verify=True)
+    # A GPU takes a shift's count modulo 32, and NumPy shifts every bit out.
+    function = kernel("B[tx] = T.clz(T.shift_left(tx, A[tx]) - A[tx])", buffers("int32"))
+    result = capdb.fix(function, "webgpu-default", verify=True)
     assert "the original itself differs" in result.verifications[0].detail
 
 

@@ -3,6 +3,7 @@
 import pytest
 import tvm
 
+import capdb
 from capdb.execute.comparison import verify_modules
 from kernels import parse
 
@@ -112,6 +113,11 @@ def test_hard_shapes(fails_if, trial):
     after = sized(f"T.if_then_else({fails_if}, 0.0, A[block, i])")
     result = verify(sized("A[block, i]"), after, {"n": 512})
     assert (result.status, result.detail.split(",")[0]) == ("mismatch", f"with shapes {trial}")
+
+
+def test_a_runtime_that_drops_the_originals_rounding_is_not_the_reference():
+    result = capdb.fix(row(ROUNDED), "chrome-webgpu-no-f16", verify=True)
+    assert [each.status for each in result.verifications] == ["verified"]
 
 
 def test_a_bound_that_is_too_large_to_run_is_named():
