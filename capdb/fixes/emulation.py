@@ -44,7 +44,6 @@ class Emulator:
         self._ranges, self._halves, self._emulate = ranges, halves, emulate
         self._out = Writer()
         self._pairs: dict[int, Pair] = {}
-        self._lets: dict[int, Node] = {}
         self.on_host: list[Node] = []
 
     def kernel(self, kernel: ExplicitKernel) -> ExplicitKernel:
@@ -149,13 +148,13 @@ class Emulator:
         if self._is_wide(expr):
             may_not_fit(expr)
         if isinstance(expr, tirx.Let):
-            return self._let(expr)
+            return self._let(expr, self._plain)
         if not self._is_narrowable(expr):
             return ed.cast("int64", self._low(expr).signed) if is_64_bit(expr) else self._use(expr)
         if isinstance(expr, tvm.ir.TensorLoad):
             return tirx.BufferLoad(expr.source, list(map(self._index, expr.indices)), expr.span)
         if isinstance(expr, tirx.Var) or not operands(expr):
-            return self._lets.get(ir.identity(expr), expr)
+            return expr
         if is_choice(expr):
             condition, a, b = self._choice(expr, self._plain)
             is_select = isinstance(expr, tirx.Select)
@@ -172,18 +171,19 @@ class Emulator:
         keep = (tvm.ir.Type, lambda kind, _: kind), (tvm.ir.Op, lambda op, _: op)
         return tvm_ffi.structural_mutate(expr, [*keep, (tvm.ir.Expr, change)])
 
-    def _let(self, let: Node) -> Node:
-        if not any(map(is_64_bit, ir.find_all(let, tvm.ir.Expr))):
-            return let
-        self._name(let)
-        return self._plain(let.body)
-
-    def _name(self, let: Node) -> None:
-        """The statements of its body come before the expression, so its value must as well."""
+    def _let(self, let: Node, rewrite: Callable[[Node], Node]) -> Node:
         if self._is_wide(let.var):
             self._pairs[ir.identity(let.var)] = self._pair(let.value)
-        else:
-            self._lets[ir.identity(let.var)] = self._out.variable(self._plain(let.value))
+            return rewrite(let.body)
+        value = self._plain(let.value)
+        with self._out.block() as statements:
+            body = rewrite(let.body)
+        if not statements:
+            return body if isinstance(body, Pair) else tirx.Let(let.var, value, body)
+        # The statements of its body come before the expression, so its value must as well.
+        named = [(let.var, self._out.variable(value))]
+        self._out.statements += [ed.substitute(each, named) for each in statements]
+        return body if isinstance(body, Pair) else ed.substitute(body, named)
 
     def _choice(self, expr: Node, rewrite: Callable[[Node], Node]) -> tuple[Node, Node, Node]:
         test, a, b = operands(expr)
@@ -257,8 +257,8 @@ class Emulator:
         if isinstance(expr, tirx.Var):
             return self._named(expr)
         if isinstance(expr, tirx.Let):
-            self._name(expr)
-            return self._pair(expr.body)
+            pair: Pair = self._let(expr, self._pair)
+            return pair
         if isinstance(expr, tvm.ir.TensorLoad) and ir.identity(expr.source) in self._halves:
             indices = [self._index(each) for each in expr.indices]
             halves = self._halves[ir.identity(expr.source)]

@@ -146,6 +146,17 @@ KERNELS = {
         'B[tx] = T.Let(T.Cast("int32", v % 1001 + (v >> 40)), where={v: w[0] * w[0]})',
         WIDE**2 % 1001 + (WIDE**2 >> 40),
     ),
+    "lets-that-fit": (
+        "emulate-int64",
+        "u, v = T.int32(), T.int32()\n"
+        'B[tx] = T.Let(T.Let(v + u, where={v: u // 3}) + T.Cast("int32", w[0] * u >> 33),'
+        " where={u: A[t] % 1000})",
+        DATA % 1000 // 3 + DATA % 1000 + (WIDE * (DATA % 1000) >> 33),
+    ),
+    "rounded-float": (
+        "narrow-int64", 'B[tx] = T.Cast("int32", T.Cast("float16", A[w[0] & 63] % 9000))',
+        (DATA[WIDE & 63] % 9000).astype("float16"),
+    ),
     "vectorized": (
         "emulate-int64",
         "if tx < 16:\n    for v in T.vectorized(4):\n"
