@@ -38,7 +38,7 @@ OPERATORS = {
 
 @cache
 def scheduled(name, is_symbolic):
-    x = te.placeholder((tirx.Var("n", "int64") if is_symbolic else 37, 24), "float32", "x")
+    x = te.placeholder((tirx.Var("n", "int32") if is_symbolic else 37, 24), "float32", "x")
     tensors = [x, *[WEIGHTS] * (name == "product"), OPERATORS[name](x)]
     module = tvm.IRModule({"main": te.create_prim_func(tensors)})
     gpu = dlight.gpu

@@ -44,6 +44,7 @@ def new_kernel(name: str, api: Api, location: Location | None = None) -> KernelF
         grid_extents=(unstated(), unstated(), unstated()),
         static_shared=unstated(0),
         unrolling=None,
+        obligations=None,
         untold=get_args(Topic),
         unchecked_faults=_faults(api, Effect.REFUSED, Effect.MISBEHAVES),
     )

@@ -204,7 +204,7 @@ class KernelFacts:
     """The fields on these topics are empty or partial for want of knowledge."""
     unchecked_faults: tuple[str, ...] = ()
     """The ids of those that built code may have, and does not show."""
-    obligations: tuple[Obligation, ...] | None = None
+    obligations: tuple[Obligation, ...] | None = ()
     """None if it came in a form that has lost the sizes of its buffers."""
 
     @property

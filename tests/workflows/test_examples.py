@@ -18,6 +18,8 @@ def test_llama_on_webgpu():
         ("argsort", "grid-dimension"),
         ("gpu_2d_continuous_cumsum", "lockstep-race"),
         ("tir_attention_merge_state", "lockstep-race"),
+        ("tir_attention_merge_state", "out-of-bounds"),
+        ("batch_tree_attn", "out-of-bounds"),
         ("parallel_sampling_from_prob", "lockstep-race"),
         ("parallel_sampling_from_prob", "barrier-uniformity"),
         ("parallel_sampling_from_prob", "unsupported-dtype"),

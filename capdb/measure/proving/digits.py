@@ -3,35 +3,42 @@ solver can rarely do when the divisors are shapes."""
 
 import math
 from collections import Counter
+from itertools import permutations
 
 from capdb.measure.proving import terms as t
-from capdb.measure.proving.terms import Term
+from capdb.measure.proving.terms import Origin, Term, Unknowns
 
 
 class Digits:
-    def __init__(self) -> None:
-        self._remainders: dict[str, dict[Term, Term]] = {}
-        self._splits: dict[str, tuple[str, Term]] = {}
-        """By remainder, the quotient that goes with it, and the whole."""
+    def __init__(self, unknowns: Unknowns) -> None:
+        self._unknowns = unknowns
+        self._operands: dict[str, dict[str, tuple[Term, Term]]] = {"div": {}, "mod": {}}
 
-    def remainder(self, a: Term, b: Term) -> Term:
-        """x % n is written as x % (m * n) % n, if x % (m * n) has been seen."""
-        known = self._remainders.setdefault(a.text, {})
-        if b not in known:
-            outer = (term for multiple, term in reversed(known.items()) if _divides(b, multiple))
-            whole = next((each for each in outer if each.symbols), a)
-            known[b] = t.arithmetic("mod", whole, b)
-            self._splits[known[b].text] = t.arithmetic("div", whole, b).text, whole
-        return known[b]
+    def divide(self, op: str, a: Term, b: Term) -> Term:
+        result = t.arithmetic(op, a, b)
+        if result.symbols:
+            self._operands[op][result.text] = a, b
+        return result
 
     def joined(self, parts: list[Term]) -> list[Term]:
         """Terms that are equal for two threads exactly where these all are."""
-        for part in parts:
-            quotient, whole = self._splits.get(part.text, (None, part))
-            if part.symbols and any(each.text == quotient for each in parts):
-                rest = [each for each in parts if each.text not in (part.text, quotient)]
-                return self.joined([*rest, whole])
+        for high, low in permutations(parts, 2):
+            if whole := self._whole(high, low):
+                return self.joined([*(each for each in parts if each not in (high, low)), whole])
         return parts
+
+    def _whole(self, high: Term, low: Term) -> Term | None:
+        """x, of x // n and x % n. Likewise x % (m * n), of x % (m * n) // n and x % n."""
+        quotients, remainders = self._operands["div"], self._operands["mod"]
+        if high.text not in quotients or low.text not in remainders:
+            return None
+        (whole, divisor), (x, n) = quotients[high.text], remainders[low.text]
+        inner, multiple = remainders.get(whole.text, (whole, n))
+        is_part = whole.text == x.text or (inner.text == x.text and _divides(n, multiple))
+        is_fixed = divisor.text == n.text and n.symbols == self._unknowns.among(
+            n.symbols, Origin.SHAPE
+        )
+        return whole if is_fixed and is_part else None
 
 
 def _divides(a: Term, b: Term) -> bool:

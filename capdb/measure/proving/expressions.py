@@ -84,7 +84,7 @@ class TermReader:
         self.statement: Node = None
         self.inputs: list[Access | Term] = []
         self._layouts: dict[int, Layout] = {}
-        self.digits = Digits()
+        self.digits = Digits(self.unknowns)
 
     @contextmanager
     def assuming(self, *conditions: Condition) -> Iterator[None]:
@@ -261,9 +261,7 @@ class TermReader:
         if b.low < 0 or b.high == 0:
             return self._opaque(expr, [a, b])
         b = t.arithmetic("max", b, t.constant(1)) if b.low == 0 else b
-        if kind is tirx.FloorMod:
-            return self.digits.remainder(a, b)
-        result = t.arithmetic(_DIVISIONS[kind], a, b)
+        result = self.digits.divide(_DIVISIONS[kind], a, b)
         if kind in (tirx.FloorDiv, tirx.FloorMod) or a.low >= 0:
             return result
         zero = t.constant(0)

@@ -59,7 +59,13 @@ class Prover:
             if origin is not None and type(origin.ty) is tirx.BufferType:
                 extents, strides, size = self._walk.reader.layout(origin)
                 spans = [t.arithmetic("mul", *pair) for pair in zip(extents, strides, strict=False)]
-                if len(origin.ty.strides):
+                if len(origin.ty.strides) and view.same_as(origin):
+                    # The padding after its last row is none of its elements.
+                    lasts = (
+                        t.arithmetic("sub", *pair) for pair in zip(spans, strides, strict=True)
+                    )
+                    spans = [reduce(partial(t.arithmetic, "add"), lasts, t.constant(1))]
+                elif len(origin.ty.strides):
                     spans = [reduce(partial(t.arithmetic, "max"), spans)]
                 size = t.arithmetic("add", size, spans[0] if spans else t.constant(1))
                 whole, each = (d.bits * d.lanes for d in map(ir.element_dtype, (origin, view)))
