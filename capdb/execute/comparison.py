@@ -34,13 +34,9 @@ def verify_modules(
     inputs: Mapping[str, Sequence[Any]],
     bounds: Mapping[str, int],
     progress: Callable[[str, int, int], None] | None = None,
-    unsafely_fixed: Collection[str] | None = None,
+    unsafely_fixed: Collection[str] = (),
 ) -> list[Verification]:
-    """One result for each PrimFunc that changed.
-
-    An unsafe fix promises nothing for hard values. If `unsafely_fixed` does not name the functions
-    that had one, any that lost a 64-bit type may have.
-    """
+    """One result for each PrimFunc that changed. An unsafe fix promises nothing for hard values."""
     functions = {
         str(var.name_hint): f for var, f in before.functions_items() if isinstance(f, tirx.PrimFunc)
     }
@@ -56,10 +52,8 @@ def verify_modules(
         if progress:
             progress(name, done, len(changed))
         old, new = functions[name], after[name]
-        is_narrowed = _is_narrowed(old, new) if unsafely_fixed is None else name in unsafely_fixed
-        is_safe = not is_narrowed and [*map(ir.dtype_of, old.params)] == [
-            *map(ir.dtype_of, new.params)
-        ]
+        types = [[*map(ir.dtype_of, each.params)] for each in (old, new)]
+        is_safe = name not in unsafely_fixed and types[0] == types[1]
         try:
             result = _verify(name, old, new, inputs.get(name), bounds)
             if result.status != "mismatch" and name not in inputs:
@@ -74,14 +68,6 @@ def verify_modules(
             detail = cause if isinstance(error, TvmError) else describe_bug(error)
             results.append(Verification(name, "not verified", detail))
     return results
-
-
-def _is_narrowed(old: Node, new: Node) -> bool:
-    def wide_values(function: Node) -> int:
-        values = ir.find_all(function.body, tirx.Cast, tvm.ir.TensorLoad)
-        return sum(ir.element_dtype(each).bits == 64 for each in values)
-
-    return wide_values(new) < wide_values(old)
 
 
 def _verify(

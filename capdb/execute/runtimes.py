@@ -92,7 +92,11 @@ def _require_fit(
         too_large = (kernel.threads or 0) > threads or (kernel.shared_bytes or 0) > shared
         too_large |= (kernel.private_bytes or 0) > _MOST_PRIVATE_BYTES
         races = any(race.certain or race.other_barrier for race in kernel.races)
-        if hazards or too_large or needs - has or races:
+        wraps = any(
+            each.kind == "in_range" and not (each.shapes or each.doubt)
+            for each in kernel.obligations or ()
+        )
+        if hazards or too_large or needs - has or races or wraps:
             raise CannotRunError
     if any(each.kind not in _STILL_RUN for each in facts.hazards) or not facts.kernels:
         raise CannotRunError

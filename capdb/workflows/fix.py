@@ -87,7 +87,10 @@ def fix(
         return result
     from capdb.execute.comparison import verify_modules
 
-    verifications = verify_modules(module, loop.module, inputs or {}, valid_bounds, progress)
+    unproven = {step.function for step in loop.steps if not step.safe}
+    verifications = verify_modules(
+        module, loop.module, inputs or {}, valid_bounds, progress, unproven
+    )
     if mismatches := [each for each in verifications if each.status == "mismatch"]:
         raise MismatchError(
             "\n".join(

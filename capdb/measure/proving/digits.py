@@ -3,6 +3,7 @@ solver can rarely do when the divisors are shapes."""
 
 import math
 from collections import Counter
+from functools import partial, reduce
 from itertools import permutations
 
 from capdb.measure.proving import terms as t
@@ -19,6 +20,27 @@ class Digits:
         if result.symbols:
             self._operands[op][result.text] = a, b
         return result
+
+    def add(self, a: Term, b: Term) -> Term:
+        """A reshape sums the digits up again: x // n * n + x % n is x."""
+        x, n = self._rounded_down(a) or (None, None)
+        part, step = self._rounded_down(b) or (b, t.constant(1))
+        of, modulus = self._operands["mod"].get(part.text, (None, None))
+        if x and n and of and modulus and of.text == x.text and modulus.text == n.text:
+            if step.text == "1":
+                return x
+            if _divides(step, n):
+                return t.arithmetic("mul", self.divide("div", x, step), step)
+        return t.arithmetic("add", a, b)
+
+    def _rounded_down(self, term: Term) -> tuple[Term, Term] | None:
+        """x and n, of x // n * n."""
+        first, *rest = term.factors or (term,)
+        x, n = self._operands["div"].get(first.text, (None, None))
+        if not (x and n and rest) or min(each.low for each in rest) < 1:
+            return None
+        multiplier = reduce(partial(t.arithmetic, "mul"), rest)
+        return (x, n) if _divides(n, multiplier) and _divides(multiplier, n) else None
 
     def joined(self, parts: list[Term]) -> list[Term]:
         """Terms that are equal for two threads exactly where these all are."""

@@ -112,7 +112,10 @@ class TermReader:
             a, b = self.read(expr.a), self.read(expr.b)
             if not a.text:
                 return _float(a.symbols | b.symbols)
-            return self._in_type(t.arithmetic(_ARITHMETIC[kind], a, b), expr)
+            exact = (
+                self.digits.add(a, b) if kind is tirx.Add else t.arithmetic(_ARITHMETIC[kind], a, b)
+            )
+            return self._in_type(exact, expr)
         if kind is tvm.ir.TensorLoad:
             return self._load(expr)
         if kind in _OTHER_BINARY:
