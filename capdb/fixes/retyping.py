@@ -1,7 +1,8 @@
 """Gives a function's values other types, keeping what the narrow types would have done.
 
-Integers still wrap, and casts to a float still round. If the interface stays, so do the results:
-then every operation on a widened float rounds too.
+Integers still wrap. If the interface stays, so do the results: every cast to a widened float and
+every operation on one rounds. If it changes, casts round, but for those that only fit a result to
+its buffer.
 """
 
 import math
@@ -15,6 +16,7 @@ from tvm import tirx
 
 from capdb.facts.dtypes import Dtype
 from capdb.fixes.definition import NotApplicableError
+from capdb.fixes.expressions import is_choice, operands
 from capdb.fixes.rounding import ROUNDABLE, rounded, rounded_number
 from capdb.ir import editing as ed
 from capdb.ir import nodes as ir
@@ -75,6 +77,7 @@ class _Retyper:
     ) -> None:
         self._types, self._is_exact = types, not interface
         self._vars: dict[int, Node] = {}
+        self._for_storage: set[int] = set()
         for param in function.params:
             if not shapes and ir.is_memory(param):
                 self._vars |= {ir.identity(v): v for v in ir.find_all(param.ty, tirx.Var)}
@@ -189,7 +192,9 @@ class _Retyper:
         return ed.cast(self._new(ir.element_dtype(node)), loaded)
 
     def _store(self, node: Node, mutator: Node) -> Node:
+        self._for_storage = set() if self._is_exact else _casts_for_storage(node.value)
         buffer, value = self._var(node.buffer), mutator.mutate(node.value)
+        self._for_storage = set()
         dtype = ir.element_dtype(buffer)._replace(lanes=ir.element_dtype(value).lanes)
         indices = [mutator.mutate(index) for index in node.indices]
         if str(ir.dtype_of(value)) == "bool" != str(dtype) and isinstance(value, _WRAPPING):
@@ -209,7 +214,8 @@ class _Retyper:
             return converted if holds_all else self._wrap(converted, old)
         if source.scalar == "float64" and self._is_exact:
             raise NotApplicableError(f"it casts float64 to {old}, and float32 would round twice")
-        return converted if _is_small_integer(node.value, old) else self._round(converted, old)
+        is_spared = ir.identity(node) in self._for_storage or _is_small_integer(node.value, old)
+        return converted if is_spared else self._round(converted, old)
 
     def _is_widened_float(self, old: Dtype) -> bool:
         return not old.is_integer and self._new(old).bits > old.bits
@@ -314,6 +320,19 @@ class _Retyper:
         if dtype is None or dtype.is_integer or ir.is_memory(node) or name in _KEEPING_VALUES:
             return call
         return self._result(call, dtype)
+
+
+def _casts_for_storage(stored: Node) -> set[int]:
+    """A cast of a tensor's own element is not one: that is what `astype` becomes."""
+    if isinstance(stored, tirx.Let):
+        return _casts_for_storage(stored.body)
+    if is_choice(stored):
+        return set[int]().union(*map(_casts_for_storage, operands(stored)[1:]))
+    if not isinstance(stored, tirx.Cast):
+        return set()
+    is_load = isinstance(stored.value, tvm.ir.TensorLoad)
+    is_of_tensor = is_load and ir.scope_of(stored.value.source) == "global"
+    return set() if is_of_tensor else {ir.identity(stored)}
 
 
 def _is_small_integer(value: Node, narrow: Dtype) -> bool:
