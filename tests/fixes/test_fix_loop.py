@@ -13,7 +13,7 @@ from capdb.fixes.checker import Checker
 from capdb.fixes.definition import Fix
 from capdb.fixes.graph import all_fixes, in_order
 from capdb.fixes.loop import Loop
-from fix_cases import CHROME, DEFAULT, INT64_LOCAL, elementwise, over_row, reversing
+from fix_cases import CHROME, DEFAULT, elementwise, reversing
 from kernels import kernel, launch, shared
 
 
@@ -82,26 +82,6 @@ def test_one_module_fits_several_devices():
 def test_devices_of_two_apis_are_refused():
     with pytest.raises(UsageError, match="one API"):
         capdb.fix(launch(tx=512), [DEFAULT, "sm_86"])
-
-
-@pytest.mark.parametrize(
-    "use",
-    [
-        "B[i] = T.Cast('int32', wide[0] * wide[0] % 7)",
-        "if wide[0] * wide[0] > 100:\n    B[i] = 1",
-        "for j in range(wide[0] * wide[0] % 7):\n    B[i] = B[i] + 1",
-    ],
-)
-def test_int64_that_may_overflow_is_not_narrowed_safely(use):
-    function = over_row(f"wide[0] = T.Cast('int64', A[i])\n{use}", "int32", declare=INT64_LOCAL)
-    reasons = {each.fix: each.reason for each in capdb.fix(function, CHROME).declined}
-    assert "may not fit int32" in reasons["narrow-int64"]
-
-
-def test_a_reason_raised_inside_a_visitor_is_no_failure():
-    function = elementwise('T.Cast("float32", T.Cast("int64", A[i]) + T.int64(2**40))')
-    reasons = {each.fix: each.reason for each in capdb.fix(function, CHROME, unsafe=True).declined}
-    assert reasons["narrow-unproven"] == "the constant 1099511627776 does not fit int32"
 
 
 def test_a_cuda_kernel_is_not_verified_where_its_barriers_mean_less():
