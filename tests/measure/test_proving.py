@@ -9,6 +9,7 @@ import tvm
 import capdb
 import mutants
 from capdb.execute.runtimes import run
+from capdb.ir.nodes import replace
 from capdb.render.json_report import report_to_json
 from kernels import FLOATS, buffers, kernel, only
 
@@ -198,6 +199,7 @@ def test_a_misaligned_store_is_split():
         (TILE + "s[tx] = A[bx * 64 + tx]\nif tx == 0:\n    B[0] = s[5]", "error"),
         (TILE + "s[tx] = A[tx]\nif tx == 0:\n    B[0] = s[5]", None),
         ("if A[bx] > 0.0:\n    B[tx] = 1.0", None),
+        ('B[0] = A[T.Cast("int32", T.sqrt(T.Cast("float32", bx))) % 64]', "unknown"),
         ("if A[bx] > 0.0:\n    B[tx] = A[bx]", "warning"),
         ('T.call_extern("float32", "atomicAdd", T.address_of(B[tx]), A[bx])', None),
     ],
@@ -205,6 +207,19 @@ def test_a_misaligned_store_is_split():
 def test_blocks_at_one_address(body, expected):
     found = verdicts(kernel(body, FLOATS, bx=4, tx=64))
     assert found == ({f"{expected} block-race"} if expected else set())
+
+
+def test_a_float_that_tvm_converts_to_int32():
+    function = kernel('B[tx] = T.Cast("float32", T.Cast("int64", A[tx]) % T.int64(7))')
+    assert (verdicts(function, CHROME), verdicts(function)) == ({"warning integer-overflow"}, set())
+
+
+def test_an_expression_too_deep_to_follow_is_unknown():
+    function = kernel("B[tx] = A[tx]")
+    store = function.body.body
+    total = tvm.tirx.BufferStore(store.buffer, sum([store.value] * 1500), list(store.indices))
+    deep = function.with_body(replace(function.body, body=total))
+    assert verdicts(deep) == {f"unknown {rule}" for rule in PROVEN}
 
 
 def test_a_grid_that_is_empty_within_the_bounds():

@@ -15,7 +15,7 @@ from capdb.ir.launches import HostBuffer, Launch
 from capdb.ir.nodes import Node
 from capdb.ir.outline import Outline
 from capdb.ir.sizes import SizeReader
-from capdb.measure.proving.obligations import Prover
+from capdb.measure.proving.proofs import Proofs
 
 
 @dataclass
@@ -24,7 +24,7 @@ class AcrossLowerings:
 
     races: dict[object, tuple[list[Race], list[Hazard]]] = field(default_factory=dict)
     depends_on_architecture: bool = False
-    provers: dict[int, Prover] = field(default_factory=dict)
+    proofs: Proofs = field(default_factory=Proofs)
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,10 @@ from dataclasses import replace
 from functools import cache, partial
 
 import tvm
-import tvm_ffi
 from tvm import tirx
 
 from capdb.backends.fault import Form, find_faults
-from capdb.facts import FunctionFacts, Hazard, KernelFacts, Location, Obligation, Reason, Unrolling
+from capdb.facts import FunctionFacts, Hazard, KernelFacts, Location, Reason, Unrolling
 from capdb.facts.formulas import combine
 from capdb.ir import nodes as ir
 from capdb.ir.failures import TvmError
@@ -23,8 +22,6 @@ from capdb.measure.analyses.kernel import ANALYSES, measure_kernel
 from capdb.measure.analyses.kernel_source import AcrossLowerings, KernelSource
 from capdb.measure.lower.lowerer import Lowered, Lowerer, Lowering, TooLargeError
 from capdb.measure.lower.source import kernel_module
-from capdb.measure.proving.alignment import find_misaligned_stores
-from capdb.measure.proving.obligations import Prover
 from capdb.measure.shortcuts.loop_sampling import NeedsAllRoundsError
 from capdb.support.bugs import describe_bug
 
@@ -148,7 +145,9 @@ def _measure_lowered(
     unrollings = _unrollings(lowered, len(launches))
     target = lowering.target()
     measured = []
-    obligations = _obligations(lowered, lowering, across, len(launches))
+    obligations = across.proofs.by_kernel(
+        lowered.placed, lowered.vectorized, backend.generator.narrows_indices, len(launches)
+    )
     for (kernel, launch, owner), unrolling, place, unproven in zip(
         launches, unrollings, places, obligations, strict=True
     ):
@@ -168,23 +167,6 @@ def _measure_lowered(
         )
         measured.append(replace(measure_kernel(source), obligations=unproven))
     return FunctionFacts(name, tuple(_merge_relaunches(measured)), tuple(hazards))
-
-
-def _obligations(
-    lowered: Lowered, lowering: Lowering, across: AcrossLowerings, count: int
-) -> Sequence[tuple[Obligation, ...] | None]:
-    if lowered.placed is None or not count:
-        return [None] * count
-    form = tvm_ffi.structural_hash([lowered.placed.params, lowered.placed.body])
-    if form not in across.provers:
-        across.provers[form] = Prover(lowered.placed)
-    unproven = across.provers[form].unproven(lowering.backend.generator.narrows_indices)
-    result: list[tuple[Obligation, ...]] = [()] * count
-    for by_kernel in (unproven, find_misaligned_stores(lowered.vectorized)):
-        for number, found in enumerate(by_kernel):
-            # If a host loop was unrolled, or a kernel dropped, they no longer pair up.
-            result[number if len(by_kernel) == count else 0] += tuple(found)
-    return result
 
 
 def _host_hazards(host: Host, original: Node) -> Iterator[Hazard]:

@@ -10,8 +10,10 @@ from capdb.ir import nodes as ir
 from capdb.measure.proving import terms as t
 from capdb.measure.proving.expressions import Access, Trace
 from capdb.measure.proving.paths import Walk
-from capdb.measure.proving.questions import Questions
+from capdb.measure.proving.questions import Questions, unproven
 from capdb.measure.proving.terms import Condition, Origin, Term
+
+_MOST_PAIRS = 20_000
 
 
 def find_block_races(kernel: Trace, walk: Walk, questions: Questions) -> Iterator[Obligation]:
@@ -40,6 +42,9 @@ class _Races:
 
     def among(self, accesses: list[Access]) -> Iterator[Obligation]:
         stores = [each for each in accesses if each.verb == "writes"]
+        if len(stores) * len(accesses) > _MOST_PAIRS:
+            yield unproven("blocks_apart", self._walk.name_of(stores[0].buffer))
+            return
         for first, store in enumerate(stores):
             # A thread that reads where it also writes meets others only if the writes meet.
             others = [
@@ -137,4 +142,4 @@ class _Races:
             )
         )
         among = self._questions.unknowns.among
-        return [x for x in terms if x.text and not among(x.symbols, Origin.DATA, Origin.OPAQUE)]
+        return [x for x in terms if x.text and not among(x.symbols, Origin.DATA)]

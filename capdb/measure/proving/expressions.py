@@ -292,6 +292,10 @@ class TermReader:
         term = self.read(cast.value) if keeps_low_bits else self.value(cast.value)
         if term.text and new.scalar == "bool":
             return t.choice(t.equal(term, t.constant(0)), t.constant(0), t.constant(1))
+        if not term.text and new.scalar == "int64":
+            whole = self._opaque(cast, [term])
+            self.unknowns.loaded |= (of_data := self.unknowns.among(whole.symbols, Origin.DATA))
+            return whole._replace(may_wrap=bool(of_data))
         if not (term.text and new.is_integer):
             return self._opaque(cast, [term])
         if new.scalar == "int64" and old.scalar != "uint64":

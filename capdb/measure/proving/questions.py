@@ -3,11 +3,16 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from capdb.facts import Doubt, Obligation
+from capdb.facts import Doubt, Obligation, ObligationKind
 from capdb.measure.proving import terms as t
 from capdb.measure.proving.expressions import Access
 from capdb.measure.proving.terms import Condition, Origin, Unknown, Unknowns
 from capdb.support.solver import Solver, number, symbols
+
+
+def unproven(kind: ObligationKind, subject: str) -> Obligation:
+    """One that was too large to put to the solver."""
+    return Obligation(kind, subject, "", doubt=Doubt.UNMODELLED)
 
 
 class Questions:
