@@ -51,11 +51,13 @@ def retype(
     interface: bool,
     shapes: bool = False,
     host: bool = True,
+    exact: bool = True,
 ) -> Node:
     """`types` maps old scalar types to new ones; for bool, it changes only how it is stored.
 
     Parameters change only with `interface`, and the variables in their shapes only with `shapes`.
-    Without `host`, it takes the explicit form, and the host computes as before.
+    Without `host`, it takes the explicit form, and the host computes as before. Without `exact`,
+    floats gain range and precision, as they do where the interface changes.
     """
     for view in ir.find_all(function.body, tirx.DeclBuffer):
         origin, _ = ir.pointer_origin(view.data)
@@ -66,16 +68,16 @@ def retype(
         }
         if len(seen) > 1 and seen & types.keys() and "bool" not in seen:
             raise NotApplicableError(f"it views one buffer as both {' and '.join(sorted(seen))}")
-    retyper = _Retyper(function, types, interface, shapes)
+    retyper = _Retyper(function, types, interface, shapes, exact and not interface)
     body = retyper.map(function.body) if host else retyper.map_kernels(function).body
     return tirx.PrimFunc(retyper.params, body, function.ret_type, function.attrs, function.span)
 
 
 class _Retyper:
     def __init__(
-        self, function: Node, types: Mapping[str, str], interface: bool, shapes: bool
+        self, function: Node, types: Mapping[str, str], interface: bool, shapes: bool, exact: bool
     ) -> None:
-        self._types, self._is_exact = types, not interface
+        self._types, self._is_exact = types, exact
         self._vars: dict[int, Node] = {}
         self._for_storage: set[int] = set()
         for param in function.params:

@@ -11,7 +11,7 @@ def sum_in_float32(function: Node, _: Problem) -> Node:
     """All of the kernel's own values, since a sum must stay wide until it has been divided."""
     # A block is strict about where a reduction starts.
     explicit = to_explicit(function) if ir.has_threads(function) else function
-    return retype(explicit, {"float16": "float32"}, interface=False)
+    return retype(explicit, {"float16": "float32"}, interface=False, exact=False)
 
 
 FIXES = (
