@@ -73,5 +73,5 @@ def _as_pass(name: str, transform: Callable[[Any], Any]) -> Any:
 
     # An error leaves a pass through C++, which makes a RuntimeError of any kind it does not know.
     for kind in (CheckError, InputError, InternalError, MismatchError, UsageError):
-        register_error(kind)
+        register_error(f"capdb.{kind.__name__}", kind)  # TVM has an InternalError of its own.
     return tvm.transform.module_pass(run, opt_level=0, name=f"capdb.{name}")

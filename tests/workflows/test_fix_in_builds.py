@@ -165,3 +165,11 @@ def test_generate_says_why_nothing_fits():
 def test_the_manual_shows_the_graph():
     manual = Path(__file__).parents[2] / "docs" / "fixes.md"
     assert as_markdown() in manual.read_text(encoding="utf-8")
+
+
+def test_a_pass_leaves_tvms_own_errors_as_they_are():
+    module = tvm.IRModule({"main": kernels.kernel("B[tx] = A[tx]", kernels.buffers("int64"))})
+    with pytest.raises(capdb.CheckError):
+        capdb.passes.Check("webgpu-default")(module)
+    with pytest.raises(tvm.error.InternalError):
+        tvm.tirx.build(module, capdb.get_device("webgpu-default").target().with_host("c"))
